@@ -1,0 +1,30 @@
+/* File names, and questions to the file system that read no content. */
+#ifndef RE2D_FORMATS_PATH_H
+#define RE2D_FORMATS_PATH_H
+
+#include "base/pool.h"
+
+const char *re2d_path_name(const char *path);
+/* "." if the path names no folder. */
+const char *re2d_path_folder(re2d_pool *pool, const char *path);
+/* `path` as seen from `folder`; an absolute one stays as it is. */
+const char *re2d_path_join(re2d_pool *pool, const char *folder, const char *path);
+/* A path written inside `file`, which is relative to it and may use Windows separators. */
+const char *re2d_path_beside(re2d_pool *pool, const char *file, const char *path);
+/* Replaces the last extension, or adds one. */
+const char *re2d_path_with_extension(re2d_pool *pool, const char *path, const char *extension);
+/* Absolute, with links followed as far as the path exists. */
+const char *re2d_path_real(re2d_pool *pool, const char *path);
+/* Whether `path` is `folder` or lies under it, links followed. */
+bool re2d_path_is_inside(const char *path, const char *folder);
+bool re2d_path_exists(const char *path);
+bool re2d_path_is_folder(const char *path);
+bool re2d_same_file(const char *a, const char *b);
+/* All that is not a folder under `folder`, as sorted relative paths. Links are not followed. */
+re2d_texts re2d_list_files(re2d_pool *pool, const char *folder);
+/* Makes the folder and those above it. On failure errno says why. */
+bool re2d_make_folders(const char *folder);
+/* Removes a file, or a folder with all in it. Links are not followed. */
+void re2d_remove_tree(const char *path);
+
+#endif

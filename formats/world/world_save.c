@@ -1,0 +1,73 @@
+#include "formats/file.h"
+#include "formats/path.h"
+#include "formats/world/world_file.h"
+#include "world/query.h"
+
+#include <ctype.h>
+#include <sys/stat.h>
+
+/* Finds "baked":{"version":N without parsing what may be a hundred megabytes. Inside a JSON string
+   those quotes would be escaped, so only a real member matches. 0 if it is not laid out so. */
+static int32_t quick_version(re2d_bytes bytes)
+{
+    static const char opening[] = "],\"baked\":{\"version\":";
+    const size_t length = sizeof opening - 2;
+    const uint8_t *at = memmem(bytes.at, bytes.size - 1, opening + 1, length);
+    return at && isdigit(at[length]) ? at[length] - '0' : 0;
+}
+
+static bool parses_as_bake(const char *path, re2d_bytes bytes, int32_t *version)
+{
+    re2d_diags ignored = {0};
+    re2d_json json;
+    const cJSON *baked =
+        re2d_json_parse(&json, path, bytes, &ignored) ? re2d_json_get(json.root, "baked") : NULL;
+    const bool is_bake = baked != NULL;
+    *version = re2d_floor_in(cJSON_GetNumberValue(re2d_json_get(baked, "version")), 0, 6);
+    re2d_json_free(&json);
+    re2d_diags_free(&ignored);
+    return is_bake;
+}
+
+bool re2d_may_replace_world(const char *path, int32_t *version, re2d_diags *diags)
+{
+    struct stat status;
+    *version = 0;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+        return true;
+    re2d_diags ignored = {0};
+    re2d_bytes bytes = {0};
+    const bool readable = re2d_file_read(&ignored.pool, path, &bytes, &ignored) && bytes.size > 0;
+    *version = readable ? quick_version(bytes) : 0;
+    const bool is_bake = *version > 0 || (readable && parses_as_bake(path, bytes, version));
+    re2d_diags_free(&ignored);
+    if (is_bake)
+        return true;
+    re2d_set_file(diags, path);
+    return re2d_report(
+        diags, RE2D_D_OVERWRITE, RE2D_NOWHERE,
+        "this file is not a bake, so it may be somebody's work; it is left as it is");
+}
+
+static bool write_tables(re2d_world_file *file, const char *world_path)
+{
+    re2d_pool *pool = &file->json.pool;
+    re2d_world_index(&file->world);
+    re2d_shadows_update(&file->shadows, &file->world);
+    return re2d_file_write(re2d_light_path(pool, world_path),
+                           re2d_light_encode(pool, &file->world, file->checksum, &file->shadows),
+                           file->json.diags);
+}
+
+/* The world is on the disk before the tables are touched and goes into place after them, so a
+   failure leaves at worst tables that name another world, which no reader uses. Its lock, held
+   throughout, keeps two bakes from mixing their files. */
+bool re2d_world_save(re2d_world_file *file, re2d_bytes text, const char *path, bool tables)
+{
+    re2d_output output;
+    const bool ready = re2d_output_open(&output, path, file->json.diags) &&
+                       re2d_output_write(&output, text.at, text.size) &&
+                       re2d_output_flush(&output) &&
+                       (!tables || !output.temporary || write_tables(file, path));
+    return re2d_output_close(&output, ready);
+}

@@ -1,0 +1,27 @@
+/* Seeded hashes and noise: randomness that depends on position and seed alone. */
+#ifndef RE2D_BASE_NOISE_H
+#define RE2D_BASE_NOISE_H
+
+#include "base/maths.h"
+
+static inline uint32_t re2d_hash(int32_t x, int32_t y, uint32_t seed)
+{
+    uint32_t z = (uint32_t)x * 0x9E3779B1U + (uint32_t)y * 0x85EBCA77U + seed * 0xC2B2AE3DU;
+    z = (z ^ z >> 15) * 0x2C1B3C6DU;
+    z = (z ^ z >> 12) * 0x297A2D39U;
+    return z ^ z >> 15;
+}
+
+/* In 0..1, never 1. */
+static inline float re2d_random(int32_t x, int32_t y, uint32_t seed)
+{
+    return (float)(re2d_hash(x, y, seed) >> 8) * (1.0F / 16777216);
+}
+
+/* Smooth noise in 0..1 with features one unit wide. `period` is a power of two after which it
+   repeats, or 0 for none. */
+float re2d_noise(float x, float y, uint32_t seed, int32_t period);
+/* Octaves of the same, each half as wide and half as strong. */
+float re2d_fractal(float x, float y, uint32_t seed, int32_t period, int32_t octaves);
+
+#endif

@@ -1,0 +1,141 @@
+#include "light/lamps.h"
+
+#include "world/face.h"
+#include "world/query.h"
+
+int32_t re2d_add_lamp(re2d_world *world, re2d_lamp lamp)
+{
+    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
+        if (re2d_lamp_is_on(&world->lamps[slot]))
+            continue;
+        world->lamps[slot] = lamp;
+        re2d_update_lamp(world, slot);
+        return slot;
+    }
+    return -1;
+}
+
+void re2d_age_lamps(re2d_world *world, float seconds)
+{
+    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
+        re2d_lamp *lamp = &world->lamps[slot];
+        if (!re2d_lamp_is_on(lamp))
+            continue;
+        lamp->age = fmodf(lamp->age + seconds, 1e6F);
+        if (lamp->life <= 0 || seconds < lamp->life)
+            continue;
+        lamp->state = 0;
+        re2d_update_lamp(world, slot);
+    }
+}
+
+float re2d_lamp_strength(const re2d_lamp *lamp)
+{
+    if (lamp->flicker_rate <= 0)
+        return lamp->intensity;
+    uint32_t z = lamp->flicker_seed ^ (uint32_t)(lamp->age * lamp->flicker_rate);
+    z ^= z << 13;
+    z ^= z >> 17;
+    z ^= z << 5;
+    return lamp->intensity *
+           re2d_mix(lamp->flicker_min, lamp->flicker_max, (float)(z / (double)UINT32_MAX));
+}
+
+int32_t re2d_selected_lamps(const re2d_span *span, int32_t slots[RE2D_SPAN_LAMPS])
+{
+    int32_t count = 0;
+    for (int32_t word = 0; word < RE2D_LAMP_SLOTS / 32; word++)
+        for (uint32_t bits = span->lamps[word]; bits && count < RE2D_SPAN_LAMPS; bits &= bits - 1)
+            slots[count++] = word * 32 + __builtin_ctz(bits);
+    return count;
+}
+
+int32_t re2d_find_casters(const re2d_world *world, int32_t slots[RE2D_CASTERS])
+{
+    int32_t count = 0;
+    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS && count < RE2D_CASTERS; slot++)
+        if (re2d_lamp_is_on(&world->lamps[slot]) && world->lamps[slot].shadow)
+            slots[count++] = slot;
+    return count;
+}
+
+/* Both budgets keep the lowest slots, so a slot is in if it is no higher than the last. */
+static re2d_lamp_outcome outcome_in_span(const re2d_world *world, int32_t slot, int32_t span)
+{
+    if (!world->lighting.enabled || !world->lighting.dynamic)
+        return RE2D_LAMP_SWITCHED_OFF;
+    if (world->lamps[slot].spans.count == 0)
+        return RE2D_LAMP_IN_NO_SPAN;
+    if (span < 0 || !re2d_span_has_lamp(&world->spans.at[span], slot))
+        return RE2D_LAMP_NOT_REACHED;
+    int32_t slots[RE2D_SPAN_LAMPS];
+    const int32_t count = re2d_selected_lamps(&world->spans.at[span], slots);
+    return count > 0 && slot <= slots[count - 1] ? RE2D_LAMP_LIGHTS : RE2D_LAMP_OVER_BUDGET;
+}
+
+static int32_t find_blocker(const re2d_world *world, int32_t slot, const float point[3])
+{
+    const re2d_lamp *lamp = &world->lamps[slot];
+    int32_t casters[RE2D_CASTERS];
+    const int32_t count = re2d_find_casters(world, casters);
+    if (!world->lighting.shadows || !lamp->shadow || count == 0 || slot > casters[count - 1])
+        return -1;
+    const re2d_ray ray = {{lamp->at[0], lamp->at[1], lamp->at[2]},
+                          {point[0], point[1], point[2]},
+                          (float)RE2D_SHADOW_FIRST,
+                          (float)RE2D_SHADOW_LAST,
+                          RE2D_WALL_SHADOW};
+    return re2d_trace(world, &ray).surface;
+}
+
+re2d_lamp_effect re2d_lamp_effect_at(const re2d_world *world, int32_t slot, int32_t span,
+                                     const float point[3], re2d_vec normal)
+{
+    const re2d_lamp *lamp = &world->lamps[slot];
+    const re2d_vec to_lamp = re2d_sub(re2d_vec_of(lamp->at), re2d_vec_of(point));
+    const double distance = re2d_length(to_lamp);
+    re2d_lamp_effect effect = {RE2D_LAMP_OUT_OF_RANGE, -1, {0}};
+    if (!re2d_lamp_is_on(lamp) || distance >= lamp->radius)
+        return effect;
+    effect.outcome = outcome_in_span(world, slot, span);
+    if (effect.outcome != RE2D_LAMP_LIGHTS)
+        return effect;
+    const double response =
+        distance > 1e-5 && re2d_length(normal) > 0 ? re2d_dot(normal, to_lamp) / distance : 1;
+    if (response <= 0)
+        return (re2d_lamp_effect){RE2D_LAMP_BEHIND, -1, {0}};
+    effect.blocker = find_blocker(world, slot, point);
+    if (effect.blocker >= 0)
+        return (re2d_lamp_effect){RE2D_LAMP_SHADOWED, effect.blocker, {0}};
+    const double falloff = 1 - distance / lamp->radius;
+    for (int32_t c = 0; c < 3; c++)
+        effect.adds[c] =
+            (float)(lamp->color[c] * re2d_lamp_strength(lamp) * falloff * falloff * response);
+    return effect;
+}
+
+void re2d_lamplight(const re2d_world *world, int32_t span, const float point[3], re2d_vec normal,
+                    float light[3])
+{
+    int32_t slots[RE2D_SPAN_LAMPS];
+    const int32_t count = re2d_selected_lamps(&world->spans.at[span], slots);
+    for (int32_t c = 0; c < 3; c++)
+        light[c] = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const re2d_lamp_effect effect = re2d_lamp_effect_at(world, slots[i], span, point, normal);
+        for (int32_t c = 0; c < 3; c++)
+            light[c] += effect.adds[c];
+    }
+}
+
+bool re2d_light_at(const re2d_world *world, const float point[3], float light[3])
+{
+    const int32_t span = re2d_span_at(world, point);
+    if (span < 0)
+        return false;
+    const re2d_ambient *ambient = &world->spans.at[span].ambient;
+    re2d_lamplight(world, span, point, (re2d_vec){0}, light);
+    for (int32_t c = 0; c < 3; c++)
+        light[c] = world->lighting.enabled ? light[c] + ambient->color[c] * ambient->level : 1;
+    return true;
+}
