@@ -156,3 +156,18 @@ void re2d_remove_tree(const char *path)
 {
     (void)nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
+
+const char *re2d_path_from(re2d_pool *pool, const char *folder, const char *path)
+{
+    const char *from = re2d_path_join(pool, re2d_path_real(pool, folder), "");
+    const char *to = re2d_path_join(pool, re2d_path_real(pool, re2d_path_folder(pool, path)),
+                                    re2d_path_name(path));
+    size_t shared = 0;
+    for (size_t i = 0; from[i] && from[i] == to[i]; i++)
+        if (from[i] == '/')
+            shared = i + 1;
+    const char *way = to + shared;
+    for (const char *at = strchr(from + shared, '/'); at; at = strchr(at + 1, '/'))
+        way = re2d_format(pool, "../%s", way);
+    return way;
+}

@@ -27,4 +27,7 @@ bool re2d_make_folders(const char *folder);
 /* Removes a file, or a folder with all in it. Links are not followed. */
 void re2d_remove_tree(const char *path);
 
+/* The way from `folder` to `path`, with no absolute part. */
+const char *re2d_path_from(re2d_pool *pool, const char *folder, const char *path);
+
 #endif

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-#include <zlib.h>
+#include "formats/deflate.h"
 
 #define MAGIC "RE2DLITE"
 
@@ -95,7 +95,7 @@ re2d_bytes re2d_light_encode(re2d_pool *pool, const re2d_world *world, uint64_t 
     }
     end_section(&out, start);
     re2d_store_u32(out.at + CRC_AT,
-                   (uint32_t)crc32_z(0, out.at + CHECKED_FROM, out.size - CHECKED_FROM));
+                   re2d_crc32(0, (re2d_bytes){out.at + CHECKED_FROM, out.size - CHECKED_FROM}));
     return re2d_buffer_bytes(&out);
 }
 
@@ -110,7 +110,7 @@ const char *re2d_light_read_header(re2d_bytes bytes, re2d_light_header *header)
     header->sections = re2d_take_u32(&in);
     if (header->version != RE2D_LIGHT_VERSION)
         return "it has a version that this re2dbake does not know";
-    return crc == crc32_z(0, bytes.at + CHECKED_FROM, bytes.size - CHECKED_FROM)
+    return crc == re2d_crc32(0, (re2d_bytes){bytes.at + CHECKED_FROM, bytes.size - CHECKED_FROM})
                ? NULL
                : "its checksum does not match its content";
 }

@@ -1,0 +1,124 @@
+/* A scene's look for one bake. It has a scene's own keys with indices for selectors, so a game
+   makes the engine's calls straight from it, and re2dbake can include it in a scene again. */
+#include "base/text.h"
+#include "formats/path.h"
+#include "formats/scene/scene_file.h"
+
+static void write_entry(re2d_writer *w, const char *key, const re2d_scene_entry *entry,
+                        const char *path)
+{
+    re2d_pool *pool = w->out.pool;
+    re2d_begin_object(w, key);
+    RE2D_JSON_EACH (member, entry->node) {
+        if (re2d_word_index(member->string,
+                            RE2D_WORDS("albedo", "normal", "emissive", "texture")) >= 0 &&
+            cJSON_IsString(member))
+            re2d_write_text(
+                w, member->string,
+                re2d_path_from(pool, re2d_path_folder(pool, path),
+                               re2d_path_beside(pool, entry->file, member->valuestring)));
+        else if (re2d_same(member->string, "surface"))
+            re2d_write_int(w, member->string, entry->surface);
+        else
+            re2d_write_node(w, member->string, member);
+    }
+    re2d_end_object(w);
+}
+
+static void write_surfaces(re2d_writer *w, const re2d_scene *scene)
+{
+    re2d_begin_array(w, "surfaces");
+    for (int32_t i = 0; i < re2d_surface_count(scene->world); i++) {
+        const re2d_surface_look *look = &scene->looks[i];
+        if (!look->material && !look->sky)
+            continue;
+        re2d_begin_object(w, NULL);
+        re2d_write_int(w, "id", i);
+        if (look->material)
+            re2d_write_text(w, "material", look->material->name);
+        if (look->sky)
+            re2d_write_bool(w, "sky", true);
+        re2d_end_object(w);
+    }
+    re2d_end_array(w);
+}
+
+typedef struct {
+    const char *id;
+    re2d_ints indices;
+} group;
+
+typedef struct {
+    re2d_pool *pool;
+    re2d_table places;
+    RE2D_LIST(group) groups;
+} index_of_ids;
+
+static void note(index_of_ids *index, const char *id, int32_t value)
+{
+    if (!id)
+        return;
+    const int32_t place = re2d_table_put_text(index->pool, &index->places, id, index->groups.count);
+    if (place == index->groups.count)
+        RE2D_PUSH(index->pool, index->groups, (group){.id = id});
+    re2d_ints *indices = &index->groups.at[place].indices;
+    if (!indices->count || indices->at[indices->count - 1] != value)
+        RE2D_PUSH(index->pool, *indices, value);
+}
+
+/* Lists, because one id may stand for several: a cell's storeys, a wall cut into pieces. */
+static void write_index(re2d_writer *w, const char *key, index_of_ids *index)
+{
+    re2d_begin_object(w, key);
+    RE2D_EACH (g, index->groups)
+        re2d_write_ints(w, g->id, g->indices.at, g->indices.count);
+    re2d_end_object(w);
+    *index = (index_of_ids){.pool = index->pool};
+}
+
+static void write_ids(re2d_writer *w, const re2d_world *world)
+{
+    index_of_ids index = {.pool = w->out.pool};
+    re2d_begin_object(w, "ids");
+    for (int32_t i = 0; i < world->spans.count; i++) {
+        note(&index, re2d_span_cell(world, i)->label.id, world->spans.at[i].cell);
+        note(&index, world->spans.at[i].label.tag, world->spans.at[i].cell);
+    }
+    write_index(w, "cells", &index);
+    for (int32_t i = 0; i < world->spans.count; i++) {
+        note(&index, world->spans.at[i].label.id, i);
+        note(&index, world->spans.at[i].label.tag, i);
+    }
+    write_index(w, "spans", &index);
+    for (int32_t i = 0; i < world->walls.count; i++)
+        note(&index, world->walls.at[i].opening < 0 ? world->walls.at[i].label.id : NULL, i);
+    write_index(w, "walls", &index);
+    for (int32_t i = 0; i < world->portals.count; i++)
+        note(&index, world->portals.at[i].label.id, i);
+    write_index(w, "portals", &index);
+    for (int32_t i = 0; i < RE2D_LAMP_SLOTS; i++)
+        note(&index, world->lamps[i].state & RE2D_LAMP_STATIC ? world->lamps[i].label.id : NULL, i);
+    write_index(w, "lights", &index);
+    re2d_write_int(w, "firstFloor", world->walls.count);
+    re2d_end_object(w);
+}
+
+void re2d_write_bindings(re2d_writer *w, const re2d_scene_file *file, const char *path)
+{
+    re2d_begin_object(w, NULL);
+    re2d_write_int(w, "version", 1);
+    re2d_write_checksum(w, "checksum", file->world.checksum);
+    re2d_begin_object(w, "materials");
+    RE2D_EACH (entry, file->material_entries)
+        write_entry(w, entry->node->string, entry, path);
+    re2d_end_object(w);
+    write_surfaces(w, &file->scene);
+    if (file->sky_entry.node)
+        write_entry(w, "sky", &file->sky_entry, path);
+    re2d_begin_array(w, "decals");
+    RE2D_EACH (entry, file->decal_entries)
+        write_entry(w, NULL, entry, path);
+    re2d_end_array(w);
+    write_ids(w, file->scene.world);
+    re2d_end_object(w);
+}

@@ -1,0 +1,92 @@
+#include "render/camera.h"
+
+/* The engine's clamps, which it states in radians. */
+#define MAX_PITCH (1.5533 * 180 / RE2D_PI)
+#define MIN_FOV (0.05 * 180 / RE2D_PI)
+#define MAX_FOV (3 * 180 / RE2D_PI)
+
+re2d_camera re2d_camera_default(void)
+{
+    return (re2d_camera){.at = {0, 0, 48}, .fov_deg = 70, .near = 4};
+}
+
+re2d_lens re2d_lens_of(const re2d_camera *camera, int32_t width, int32_t height)
+{
+    const double pitch = RE2D_CLAMP(camera->pitch_deg, -MAX_PITCH, MAX_PITCH);
+    const double fov = RE2D_CLAMP(camera->fov_deg, MIN_FOV, MAX_FOV);
+    const re2d_vec level = {re2d_cos_deg(camera->yaw_deg), re2d_sin_deg(camera->yaw_deg), 0};
+    const double rise = re2d_sin_deg(pitch);
+    const double run = re2d_cos_deg(pitch);
+    const bool orthographic = camera->ortho_height > 0;
+    return (re2d_lens){.eye = re2d_vec_of(camera->at),
+                       .forward = {run * level.x, run * level.y, rise},
+                       .right = {-level.y, level.x, 0},
+                       .up = {-rise * level.x, -rise * level.y, run},
+                       .near = camera->near,
+                       .scale = orthographic ? height / (double)camera->ortho_height
+                                             : height / 2.0 / re2d_tan_deg(fov / 2),
+                       .orthographic = orthographic,
+                       .width = width,
+                       .height = height};
+}
+
+static re2d_vec in_view(const re2d_lens *lens, re2d_vec point)
+{
+    const re2d_vec offset = re2d_sub(point, lens->eye);
+    return (re2d_vec){re2d_dot(offset, lens->right), re2d_dot(offset, lens->up),
+                      re2d_dot(offset, lens->forward)};
+}
+
+static re2d_vec on_screen(const re2d_lens *lens, re2d_vec view)
+{
+    const double k = lens->orthographic ? lens->scale : lens->scale / view.h;
+    return (re2d_vec){lens->width / 2.0 + k * view.x, lens->height / 2.0 - k * view.y, view.h};
+}
+
+re2d_vec re2d_project(const re2d_lens *lens, re2d_vec point)
+{
+    return on_screen(lens, in_view(lens, point));
+}
+
+re2d_vec re2d_unproject(const re2d_lens *lens, int32_t column, int32_t row, double depth)
+{
+    const double unit = (lens->orthographic ? 1 : depth) / lens->scale;
+    const re2d_vec ahead = re2d_along(lens->eye, lens->forward, depth);
+    return re2d_along(re2d_along(ahead, lens->right, (column + 0.5 - lens->width / 2.0) * unit),
+                      lens->up, (lens->height / 2.0 - row - 0.5) * unit);
+}
+
+re2d_linear re2d_across_screen(const re2d_lens *lens, re2d_vec direction)
+{
+    const double a = re2d_dot(direction, lens->right) / lens->scale;
+    const double b = -re2d_dot(direction, lens->up) / lens->scale;
+    const double ahead = lens->orthographic ? 0 : re2d_dot(direction, lens->forward);
+    return (re2d_linear){a, b,
+                         ahead + a * (0.5 - lens->width / 2.0) + b * (0.5 - lens->height / 2.0)};
+}
+
+static void include(const re2d_lens *lens, re2d_vec view, re2d_window *box)
+{
+    const re2d_vec p = on_screen(lens, view);
+    *box = (re2d_window){RE2D_MIN(box->left, p.x - 1), RE2D_MIN(box->top, p.y - 1),
+                         RE2D_MAX(box->right, p.x + 1), RE2D_MAX(box->bottom, p.y + 1)};
+}
+
+bool re2d_outline(const re2d_lens *lens, const re2d_vec corners[4], re2d_window *outline)
+{
+    *outline = (re2d_window){INFINITY, INFINITY, -INFINITY, -INFINITY};
+    re2d_vec before = in_view(lens, corners[3]);
+    for (int32_t i = 0; i < 4; i++) {
+        const re2d_vec view = in_view(lens, corners[i]);
+        if (view.h >= lens->near)
+            include(lens, view, outline);
+        if ((view.h >= lens->near) != (before.h >= lens->near)) {
+            re2d_vec cut = re2d_along(before, re2d_sub(view, before),
+                                      (lens->near - before.h) / (view.h - before.h));
+            cut.h = lens->near;
+            include(lens, cut, outline);
+        }
+        before = view;
+    }
+    return outline->left < outline->right;
+}

@@ -1,0 +1,184 @@
+/* A tile in the engine's order: solids by depth, shaded once a pixel; sprites; decals; glass. */
+#include "render/kernel/kernel.h"
+
+static inline vint covered_by(const re2d_piece *piece, vfloat x, vfloat y)
+{
+    vint inside = (x >= (float)piece->area.x0) & (x < (float)piece->area.x1);
+    for (int32_t i = 0; i < piece->edge_count; i++)
+        inside &= v_linear(piece->edges[i], x, y) >= 0;
+    return inside;
+}
+
+static void draw_depth(re2d_tile *tile, const re2d_piece *given)
+{
+    const re2d_piece piece = *given;
+    vfloat *keys = (vfloat *)tile->key;
+    vint *owners = (vint *)tile->owner;
+    for (int32_t column = piece.area.x0 / RE2D_LANES; column * RE2D_LANES < piece.area.x1;
+         column++) {
+        const vfloat x = columns_of(column);
+        for (int32_t row = piece.area.y0; row < piece.area.y1; row++) {
+            const int32_t place = row * ROW_VECTORS + column;
+            const vfloat y = v_splat((float)row);
+            const vfloat key = v_linear(piece.key, x, y);
+            const vint wins = covered_by(&piece, x, y) & (key >= keys[place]);
+            keys[place] = v_select(wins, key, keys[place]);
+            owners[place] = v_select_int(wins, v_splat_int(piece.index), owners[place]);
+        }
+    }
+}
+
+void bound_batch(batch *b)
+{
+    const vfloat far = v_splat(INFINITY);
+    vfloat least[4] = {far, far, far, far};
+    for (int32_t i = 0; i < b->count; i++) {
+        /* All bits set is a NaN, which v_min passes over. */
+        const vfloat s = (vfloat)((vint)b->s[i] | ~b->mask[i]);
+        const vfloat r = (vfloat)((vint)b->r[i] | ~b->mask[i]);
+        least[0] = v_min(s, least[0]);
+        least[1] = v_min(r, least[1]);
+        least[2] = v_min(-s, least[2]);
+        least[3] = v_min(-r, least[3]);
+    }
+    for (int32_t axis = 0; axis < 2; axis++) {
+        b->low[axis] = v_least(least[axis]);
+        b->high[axis] = -v_least(least[2 + axis]);
+    }
+}
+
+/* The piece's pixels: those it owns, or else those where it passes the depth test. */
+static inline void gather(const re2d_tile *tile, const re2d_piece *given, bool owned, batch *b)
+{
+    const re2d_piece piece = *given;
+    const bool orthographic = tile->frame->lens.orthographic;
+    float s[3];
+    float r[3];
+    re2d_tile_function(tile, piece.patch->s, s);
+    re2d_tile_function(tile, piece.patch->r, r);
+    int32_t count = 0;
+    for (int32_t column = piece.area.x0 / RE2D_LANES; column * RE2D_LANES < piece.area.x1;
+         column++) {
+        const vfloat x = columns_of(column);
+        for (int32_t row = piece.area.y0; row < piece.area.y1; row++) {
+            const int32_t place = row * ROW_VECTORS + column;
+            const vfloat y = v_splat((float)row);
+            const vfloat key = v_linear(piece.key, x, y);
+            const vint mask =
+                owned ? ((const vint *)tile->owner)[place] == piece.index
+                      : covered_by(&piece, x, y) & (key >= ((const vfloat *)tile->key)[place]);
+            if (!v_any(mask))
+                continue;
+            const vfloat depth = orthographic ? -key : 1 / key;
+            const vfloat scale = orthographic ? v_splat(1) : depth;
+            b->place[count] = place;
+            b->mask[count] = mask;
+            b->depth[count] = depth;
+            b->s[count] = v_linear(s, x, y) * scale;
+            b->r[count++] = v_linear(r, x, y) * scale;
+        }
+    }
+    b->count = count;
+}
+
+static coat coat_of(re2d_tile *tile, const re2d_patch *patch)
+{
+    coat c = {tile, patch, patch->material, .color = patch->color,
+              .overlay = re2d_is_blended(patch->material)};
+    if (c.material)
+        c.mapping = re2d_mapping_of(patch, c.material, NULL);
+    return c;
+}
+
+static void draw_masked_depth(re2d_tile *tile, const re2d_piece *piece, batch *b)
+{
+    const coat c = coat_of(tile, piece->patch);
+    vint texels[TILE_VECTORS];
+    gather(tile, piece, false, b);
+    sample_image(&c, &c.material->albedo, b, texels);
+    for (int32_t i = 0; i < b->count; i++) {
+        const int32_t place = b->place[i];
+        const vint wins = b->mask[i] & (v_channel(texels[i], 3) >= 128);
+        ((vfloat *)tile->key)[place] =
+            v_select(wins, v_linear(piece->key, columns_of(place), row_of(place)),
+                     ((vfloat *)tile->key)[place]);
+        ((vint *)tile->owner)[place] =
+            v_select_int(wins, v_splat_int(piece->index), ((vint *)tile->owner)[place]);
+    }
+}
+
+static void draw_decal(re2d_tile *tile, const re2d_piece *piece, const re2d_decal *decal, batch *b)
+{
+    const coat c = {tile,
+                    piece->patch,
+                    decal->material,
+                    re2d_mapping_of(piece->patch, decal->material, decal),
+                    RE2D_WHITE,
+                    true};
+    if (tile->frame->shot.view == RE2D_VIEW_OVERDRAW)
+        gather(tile, piece, false, b);
+    else
+        gather(tile, piece, true, b);
+    bool any = false;
+    for (int32_t i = 0; i < b->count; i++) {
+        const vfloat u = v_linear(c.mapping.u, b->s[i], b->r[i]);
+        const vfloat v = v_linear(c.mapping.v, b->s[i], b->r[i]);
+        b->mask[i] &= (u >= 0) & (u < 1) & (v >= 0) & (v < 1);
+        any |= v_any(b->mask[i]);
+    }
+    if (any)
+        paint_batch(&c, b);
+}
+
+static void draw_overlays(re2d_tile *tile, bool every_piece, batch *b)
+{
+    RE2D_EACH (piece, tile->pieces) {
+        RE2D_EACH (decal, tile->frame->scene->decals)
+            if (decal->surface == piece->patch->surface)
+                draw_decal(tile, piece, decal, b);
+        if (!every_piece && !re2d_is_blended(piece->patch->material))
+            continue;
+        coat c = coat_of(tile, piece->patch);
+        c.overlay = !every_piece;
+        gather(tile, piece, false, b);
+        paint_batch(&c, b);
+    }
+}
+
+static void draw_solids(re2d_tile *tile, batch *b)
+{
+    RE2D_EACH (piece, tile->pieces) {
+        const re2d_material *material = piece->patch->material;
+        if (!material || material->blend == RE2D_BLEND_OPAQUE)
+            draw_depth(tile, piece);
+        else if (material->blend == RE2D_BLEND_MASKED)
+            draw_masked_depth(tile, piece, b);
+    }
+    if (!tile->covered)
+        draw_sky(tile);
+    RE2D_EACH (piece, tile->pieces) {
+        gather(tile, piece, true, b);
+        if (b->count == 0)
+            continue;
+        const coat c = coat_of(tile, piece->patch);
+        paint_batch(&c, b);
+    }
+}
+
+void RE2D_KERNEL(re2d_draw_tile)(re2d_tile *tile)
+{
+    const re2d_view view = tile->frame->shot.view;
+    batch b;
+    for (int32_t i = 0; i < TILE_VECTORS; i++) {
+        ((vfloat *)tile->key)[i] = v_splat(-INFINITY);
+        ((vint *)tile->owner)[i] = v_splat_int(RE2D_NO_OWNER);
+    }
+    /* Overdraw counts in the colours, with nothing ever stored to fail a depth test. */
+    if (view == RE2D_VIEW_OVERDRAW)
+        memset(tile->color, 0, sizeof tile->color);
+    else
+        draw_solids(tile, &b);
+    re2d_draw_cards(tile);
+    if (view == RE2D_VIEW_FINAL || view == RE2D_VIEW_PORTALS || view == RE2D_VIEW_OVERDRAW)
+        draw_overlays(tile, view == RE2D_VIEW_OVERDRAW, &b);
+}

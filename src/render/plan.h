@@ -1,0 +1,28 @@
+/* A map of one storey from above, north up: cells, walls, portals, lamps and their ids. */
+#ifndef RE2D_RENDER_PLAN_H
+#define RE2D_RENDER_PLAN_H
+
+#include "render/camera.h"
+
+/* A stretch to draw attention to, such as a leak. */
+typedef struct {
+    float from[2];
+    float to[2];
+    const char *text;
+} re2d_plan_mark;
+
+typedef struct {
+    const re2d_world *world;
+    int32_t width;
+    int32_t height;
+    int32_t storey; /* the nth span of each cell from the ground, where it has that many */
+    const re2d_camera *camera; /* or NULL */
+    const re2d_plan_mark *marks;
+    int32_t mark_count;
+} re2d_plan;
+
+/* The most spans that any cell has. */
+int32_t re2d_storey_count(const re2d_world *world);
+re2d_picture re2d_plan_picture(re2d_pool *pool, const re2d_plan *plan);
+
+#endif
