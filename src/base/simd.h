@@ -21,9 +21,9 @@
 #endif
 
 /* A comparison gives a mask: all ones in the lanes where it holds. */
-typedef float vfloat __attribute__((vector_size(4 * RE2D_LANES), may_alias));
-typedef int32_t vint __attribute__((vector_size(4 * RE2D_LANES), may_alias));
-typedef uint32_t vuint __attribute__((vector_size(4 * RE2D_LANES), may_alias));
+typedef float vfloat __attribute__((vector_size(4 * RE2D_LANES)));
+typedef int32_t vint __attribute__((vector_size(4 * RE2D_LANES)));
+typedef uint32_t vuint __attribute__((vector_size(4 * RE2D_LANES)));
 
 static inline vfloat v_splat(float value)
 {

@@ -1,0 +1,160 @@
+#include "formats/landscape/arrays.h"
+
+enum {
+    CHUNK_VISIBLE = 1,
+    CHUNK_HAS_WATER = 2,
+    CHUNK_OPEN_SEA = 4
+};
+
+static const struct {
+    const char *name;
+    size_t record;
+} files[RE2D_LAND_FILES] = {
+    {"landscape.mask.binary", 1},
+    {"client/client.const.landscape.binary", 2},
+    {"client/client.state.landscape.binary", 2},
+    {"client/client.const.light.binary", 3},
+    {"client/client.const.horizon.binary", 12},
+    {"client/client.const.chunks.binary", 10},
+    {"server/server.const.landscape.binary", RE2DL_SERVER_RECORD},
+};
+
+const char *re2d_land_file_name(re2d_land_file file)
+{
+    return files[file].name;
+}
+
+size_t re2d_land_record_size(re2d_land_file file)
+{
+    return files[file].record;
+}
+
+static void store_u16(uint8_t *at, uint16_t value)
+{
+    at[0] = (uint8_t)value;
+    at[1] = (uint8_t)(value >> 8);
+}
+
+static uint8_t mask_of(const re2d_land *land, int32_t x, int32_t y, size_t at)
+{
+    if (x < re2d_live_start(y) || x >= re2d_live_end(&land->lattice, y))
+        return RE2DL_HALF_LIVE;
+    return (uint8_t)(RE2DL_LIVE | (land->transit[at] ? RE2DL_MASK_TRANSIT : 0) |
+                     (land->level[at] < RE2D_SEA_LEVEL ? RE2DL_MASK_WATER : 0) |
+                     (re2d_is_passable(land, at) ? RE2DL_MASK_PASSABLE : 0));
+}
+
+/* Dead vertices keep the zeros that the buffer starts with. */
+static void encode_row(const re2d_land *land, re2d_land_file file, int32_t y, uint8_t *records)
+{
+    const int32_t end = re2dl_row_end(&land->lattice, y);
+    for (int32_t x = re2dl_row_start(&land->lattice, y); x < end; x++) {
+        const size_t at = re2dl_index(&land->lattice, x, y);
+        if (file == RE2D_FILE_MASK) {
+            records[at] = mask_of(land, x, y, at);
+            continue;
+        }
+        const re2dl_vertex vertex = re2d_vertex_at(land, at);
+        if (file == RE2D_FILE_SERVER)
+            re2dl_write_record(&vertex, records + RE2DL_SERVER_RECORD * at);
+        else
+            store_u16(records + 2 * at, file == RE2D_FILE_CONST ? re2dl_const_word(&vertex)
+                                                                : re2dl_state_word(&vertex));
+    }
+}
+
+static void encode_chunk(const re2d_land *land, int32_t left, int32_t top, bool green,
+                         uint8_t record[3])
+{
+    const int32_t edge = land->lattice.chunk;
+    uint8_t lowest = 255;
+    uint8_t highest = 0;
+    for (int32_t v = 0; v <= edge; v++) {
+        const uint8_t *row = land->level + re2dl_index(&land->lattice, left, top + v);
+        for (int32_t u = green ? 0 : v; u <= (green ? v : edge); u++) {
+            lowest = RE2D_MIN(lowest, row[u]);
+            highest = RE2D_MAX(highest, row[u]);
+        }
+    }
+    /* On the screen a chunk spans one edge; a green one starts half an edge further left. */
+    const int32_t start = 2 * left - top - (green ? edge : 0);
+    const bool visible = start + 2 * edge > 0 && start < 2 * (land->lattice.width - edge);
+    record[0] = lowest;
+    record[1] = highest;
+    record[2] =
+        (uint8_t)((visible ? CHUNK_VISIBLE : 0) | (lowest < RE2D_SEA_LEVEL ? CHUNK_HAS_WATER : 0) |
+                  (highest == 0 ? CHUNK_OPEN_SEA : 0));
+}
+
+static re2d_bytes encode_chunks(re2d_pool *pool, const re2d_land *land)
+{
+    const int32_t edge = land->lattice.chunk;
+    const int32_t across = land->lattice.width / edge;
+    const int32_t count = across * (land->lattice.height / edge);
+    const size_t size = 4 + files[RE2D_FILE_CHUNKS].record * (size_t)count;
+    uint8_t *bytes = RE2D_NEW(pool, uint8_t, size);
+    re2d_store_u32(bytes, (uint32_t)count);
+#pragma omp parallel for
+    for (int32_t pair = 0; pair < count; pair++) {
+        uint8_t *record = bytes + 4 + files[RE2D_FILE_CHUNKS].record * (size_t)pair;
+        const int32_t left = (pair % across + pair / across / 2) * edge;
+        const int32_t top = pair / across * edge;
+        store_u16(record, (uint16_t)left);
+        store_u16(record + 2, (uint16_t)top);
+        encode_chunk(land, left, top, false, record + 4);
+        encode_chunk(land, left, top, true, record + 7);
+    }
+    return (re2d_bytes){bytes, size};
+}
+
+re2d_bytes re2d_encode_land_file(re2d_pool *pool, const re2d_land *land, re2d_land_file file)
+{
+    if (file == RE2D_FILE_CHUNKS)
+        return encode_chunks(pool, land);
+    const size_t size = land->count * files[file].record;
+    uint8_t *bytes = RE2D_NEW(pool, uint8_t, RE2DL_ARRAY_HEADER + size);
+    re2d_store_u32(bytes, (uint32_t)land->lattice.columns);
+    re2d_store_u32(bytes + 4, (uint32_t)land->lattice.rows);
+    if (file == RE2D_FILE_LIGHT || file == RE2D_FILE_HORIZON) {
+        memcpy(bytes + RE2DL_ARRAY_HEADER,
+               file == RE2D_FILE_LIGHT ? (const void *)land->light : land->horizon, size);
+    } else {
+#pragma omp parallel for
+        for (int32_t y = 0; y < land->lattice.rows; y++)
+            encode_row(land, file, y, bytes + RE2DL_ARRAY_HEADER);
+    }
+    return (re2d_bytes){bytes, RE2DL_ARRAY_HEADER + size};
+}
+
+/* Bytes are kept as they are, spare bits too, so that a check can see what is wrong with them. */
+static void decode_record(re2d_land *land, size_t at, const uint8_t *record)
+{
+    land->look[at] = record[0];
+    land->level[at] = (uint8_t)(record[1] + record[4]);
+    land->decorator[at] = record[2];
+    land->modifiers[at] = record[3];
+    land->change[at] = (int8_t)record[4];
+    land->transit[at] = record[5];
+}
+
+void re2d_decode_server_records(re2d_land *land, const uint8_t *records)
+{
+#pragma omp parallel for
+    for (size_t at = 0; at < land->count; at++)
+        decode_record(land, at, records + RE2DL_SERVER_RECORD * at);
+}
+
+void re2d_decode_client_words(re2d_land *land, const uint8_t *const_words,
+                              const uint8_t *state_words, const uint8_t *mask)
+{
+#pragma omp parallel for
+    for (size_t at = 0; at < land->count; at++) {
+        re2dl_vertex vertex =
+            re2dl_from_words((uint16_t)(const_words[2 * at] | const_words[2 * at + 1] << 8),
+                             (uint16_t)(state_words[2 * at] | state_words[2 * at + 1] << 8));
+        uint8_t record[RE2DL_SERVER_RECORD];
+        vertex.transit = (mask[at] & RE2DL_MASK_TRANSIT) != 0;
+        re2dl_write_record(&vertex, record);
+        decode_record(land, at, record);
+    }
+}

@@ -1,0 +1,231 @@
+#include "formats/landscape/recipe_file.h"
+
+#include "base/text.h"
+#include "formats/path.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_EDITS = 1 << 20,
+    MAX_SIZE = 8192,
+    MAX_DISTANCE = 250
+};
+
+#define SPACES RE2D_WORDS("vertex", "heightmap")
+
+re2d_recipe_file re2d_recipe_file_default(void)
+{
+    return (re2d_recipe_file){.recipe = re2d_recipe_default(), .heightmap = RE2D_HEIGHTMAP_AUTO};
+}
+
+bool re2d_is_recipe(const re2d_json *json)
+{
+    return re2d_json_get(json->root, "heightmap") != NULL;
+}
+
+/* For a value that is NaN until somebody gives it. */
+static void read_if_given(re2d_object object, const char *key, re2d_limits limits, double *value)
+{
+    if (re2d_has(object, key))
+        *value = re2d_get_number(object, key, limits, RE2D_REQUIRED);
+}
+
+static void read_heightmap(re2d_recipe_file *file, re2d_object root, const char *path)
+{
+    const char *name = re2d_json_text(root.node, "heightmap");
+    const re2d_object object =
+        name ? (re2d_object){NULL, root.diags} : re2d_get_object(root, "heightmap");
+    re2d_heightmap_options *o = &file->heightmap;
+    re2d_check_keys(object, RE2D_WORDS("file", "width", "height", "type", "byteOrder", "encoding",
+                                       "nodata", "flipY"));
+    name = re2d_get_text(object, "file", name);
+    if (name) {
+        file->heightmap_path = re2d_path_beside(&file->pool, path, name);
+        file->heightmap_place = RE2D_AT(root.node, "heightmap");
+    }
+    if (re2d_has(object, "width") || re2d_has(object, "height")) {
+        o->width = re2d_get_int(object, "width", RE2D_BETWEEN(1, 1e6), RE2D_REQUIRED);
+        o->height = re2d_get_int(object, "height", RE2D_BETWEEN(1, 1e6), RE2D_REQUIRED);
+    }
+    o->raw_type = re2d_get_choice(object, "type", re2d_raw_type_names, o->raw_type);
+    o->big_endian = re2d_get_choice(object, "byteOrder", re2d_byte_order_names, o->big_endian);
+    o->encoding = re2d_get_choice(object, "encoding", re2d_encoding_names, o->encoding);
+    o->flip_y = re2d_get_bool(object, "flipY", o->flip_y);
+    read_if_given(object, "nodata", RE2D_BETWEEN(-3.4028235e38, 3.4028235e38), &o->nodata);
+}
+
+static void read_sea_level(re2d_object root, re2d_recipe *recipe)
+{
+    const char *text = re2d_json_text(root.node, "seaLevel");
+    if (re2d_has(root, "seaLevel"))
+        recipe->sea_is_percent = text != NULL;
+    if (!text) {
+        read_if_given(root, "seaLevel", RE2D_BETWEEN(-1e30, 1e30), &recipe->sea_level);
+        return;
+    }
+    char *end = NULL;
+    recipe->sea_level = strtod(text, &end);
+    if (end != text && re2d_same(end + (*end == ' '), "%") && recipe->sea_level >= 0 &&
+        recipe->sea_level <= 100)
+        return;
+    re2d_report(root.diags, RE2D_D_FIELD, RE2D_AT(root.node, "seaLevel"),
+                "\"seaLevel\" is neither a number nor a percentage");
+    re2d_hint(root.diags, "write a number in the file's units, or from \"0%%\" to \"100%%\"");
+}
+
+/* One way of giving the scale replaces the other from an earlier document. */
+static void read_scale(re2d_object root, re2d_recipe *recipe)
+{
+    if (re2d_has(root, "peak") && re2d_has(root, "unitsPerStep")) {
+        re2d_report(root.diags, RE2D_D_FIELD, RE2D_AT(root.node, "peak"),
+                    "\"peak\" and \"unitsPerStep\" both set the height scale");
+        re2d_hint(root.diags, "keep one of them");
+    }
+    if (re2d_has(root, "peak"))
+        recipe->units_per_step = NAN;
+    read_if_given(root, "peak", RE2D_BETWEEN(1, RE2DL_HIGHEST), &recipe->peak);
+    read_if_given(root, "unitsPerStep", (re2d_limits){0, 1e30, true}, &recipe->units_per_step);
+}
+
+void re2d_read_land_settings(re2d_object object, re2d_land_settings *s)
+{
+    s->border = re2d_get_int(object, "border", RE2D_BETWEEN(2, MAX_SIZE), s->border);
+    s->shelf = re2d_get_int(object, "shelf", RE2D_BETWEEN(0, MAX_DISTANCE), s->shelf);
+    s->clearance = re2d_get_int(object, "clearance", RE2D_BETWEEN(0, MAX_DISTANCE), s->clearance);
+    s->step_height = re2d_get_number(object, "stepHeight", RE2D_BETWEEN(0.1, 256), s->step_height);
+    s->horizon = re2d_get_bool(object, "horizon", s->horizon);
+    const re2d_object sun = re2d_get_object(object, "sun");
+    re2d_check_keys(sun, RE2D_WORDS("azimuth", "elevation", "size"));
+    s->sun.azimuth_deg = re2d_get_number(sun, "azimuth", RE2D_REAL, s->sun.azimuth_deg);
+    s->sun.elevation_deg =
+        re2d_get_number(sun, "elevation", RE2D_BETWEEN(0, 90), s->sun.elevation_deg);
+    s->sun.size_deg = re2d_get_number(sun, "size", RE2D_BETWEEN(0, 90), s->sun.size_deg);
+}
+
+void re2d_read_modifiers(re2d_object object, re2d_dressing *dressing)
+{
+    dressing->grass = re2d_get_int(object, "grass", RE2D_BETWEEN(0, 3), -1);
+    dressing->snow = re2d_get_int(object, "snow", RE2D_BETWEEN(0, 2), -1);
+    dressing->burned = re2d_get_int(object, "burned", RE2D_BETWEEN(0, 2), -1);
+}
+
+static re2d_shape read_shape(re2d_object edit, bool in_pixels)
+{
+    static const char *const keys[] = {"point", "circle", "rect"};
+    re2d_shape shape = {.in_pixels = in_pixels};
+    int32_t given = 0;
+    for (int32_t kind = 0; kind < 3; kind++) {
+        given += re2d_has(edit, keys[kind]);
+        if (!re2d_get_numbers(edit, keys[kind], 2 + kind, shape.values))
+            continue;
+        shape.kind = (re2d_shape_kind)kind;
+        if (shape.values[2] < 0 || shape.values[3] < 0)
+            re2d_report(edit.diags, RE2D_D_FIELD, RE2D_AT(edit.node, keys[kind]),
+                        "\"%s\" has a negative size", keys[kind]);
+    }
+    if (edit.node && given != 1)
+        re2d_report(edit.diags, RE2D_D_FIELD, RE2D_AT(edit.node, NULL),
+                    "an edit needs exactly one of \"point\", \"circle\" and \"rect\"");
+    return shape;
+}
+
+static re2d_edit read_edit(re2d_object object, bool in_pixels)
+{
+    re2d_check_keys(object, RE2D_WORDS("point", "circle", "rect", "space", "raise", "lower",
+                                       "flatten", "type", "grass", "snow", "burned", "decorator"));
+    re2d_edit edit = {.shape =
+                          read_shape(object, re2d_get_choice(object, "space", SPACES, in_pixels)),
+                      .flattens = re2d_has(object, "flatten"),
+                      .origin = object.node};
+    edit.raise = re2d_get_int(object, "raise", RE2D_BETWEEN(-255, 255), 0);
+    edit.raise -= re2d_get_int(object, "lower", RE2D_BETWEEN(-255, 255), 0);
+    edit.flatten =
+        re2d_get_int(object, "flatten", RE2D_BETWEEN(RE2DL_SEA_BOTTOM, RE2DL_HIGHEST), 0);
+    edit.does.type = re2d_get_choice(object, "type", re2d_ground_names, -1);
+    edit.does.decorator = re2d_get_int(object, "decorator", RE2D_BETWEEN(0, 255), -1);
+    re2d_read_modifiers(object, &edit.does);
+    return edit;
+}
+
+static re2d_edits read_edits(re2d_pool *pool, re2d_object root)
+{
+    re2d_edits edits = {0};
+    const bool in_pixels = re2d_get_choice(root, "space", SPACES, 0);
+    const cJSON *array = re2d_get_array(root, "edits", MAX_EDITS);
+    RE2D_JSON_EACH (item, array)
+        RE2D_PUSH(pool, edits, read_edit(re2d_as_object(item, root.diags), in_pixels));
+    return edits;
+}
+
+re2d_edits re2d_read_patch(re2d_pool *pool, re2d_object root)
+{
+    re2d_check_version(root, false);
+    re2d_check_keys(root, RE2D_WORDS("version", "edits"));
+    re2d_require(root, "edits");
+    const re2d_edits edits = read_edits(pool, root);
+    RE2D_EACH (edit, edits) {
+        if (!edit->flattens && edit->does.type < 0 && !edit->shape.in_pixels)
+            continue;
+        re2d_report(root.diags, RE2D_D_FIELD, RE2D_AT(edit->origin, NULL),
+                    "a patch cannot flatten, set a type or use heightmap pixels");
+        re2d_hint(root.diags, "use raise, lower, grass, snow, burned and decorator, at vertices");
+    }
+    return edits;
+}
+
+static void read_objects(re2d_recipe_file *file, re2d_object root)
+{
+    re2d_table names = {0};
+    const cJSON *array = re2d_get_array(root, "objects", MAX_EDITS);
+    RE2D_JSON_EACH (item, array) {
+        const re2d_object object = re2d_as_object(item, root.diags);
+        re2d_land_object o = {
+            .name = re2d_require(object, "name") ? re2d_get_text(object, "name", "") : "",
+            .origin = item};
+        o.place.in_pixels = re2d_get_choice(
+            object, "space", SPACES, re2d_same(re2d_json_text(root.node, "space"), "heightmap"));
+        o.is_spawn = strncmp(o.name, "spawn", 5) == 0 ||
+                     re2d_same(re2d_json_text(item, "kind"), "spawn") ||
+                     re2d_same(re2d_json_text(item, "type"), "spawn");
+        if (re2d_require(object, "at"))
+            re2d_get_numbers(object, "at", 2, o.place.values);
+        const int32_t number = names.count;
+        if (o.name[0] && re2d_table_put_text(&file->pool, &names, o.name, number) != number)
+            re2d_report(root.diags, RE2D_D_ID_DUPLICATE, RE2D_AT(item, "name"),
+                        "the name \"%s\" is taken already", o.name);
+        RE2D_PUSH(&file->pool, file->recipe.objects, o);
+    }
+}
+
+void re2d_read_recipe(re2d_recipe_file *file, re2d_object root, const char *path)
+{
+    re2d_recipe *recipe = &file->recipe;
+    re2d_check_version(root, false);
+    re2d_check_keys(root,
+                    RE2D_WORDS("version", "heightmap", "size", "chunk", "maxSize", "seaLevel",
+                               "landTarget", "unitsPerStep", "peak", "stepHeight", "border", "edge",
+                               "shelf", "clearance", "seed", "ground", "modifiers", "decorators",
+                               "edits", "objects", "space", "sun", "horizon", "textures"));
+    read_heightmap(file, root, path);
+    re2d_get_size(root, "size", RE2D_BETWEEN(4, 1e6), recipe->size);
+    recipe->chunk = re2d_get_int(root, "chunk", RE2D_BETWEEN(2, 4096), recipe->chunk);
+    recipe->max_size = re2d_get_int(root, "maxSize", RE2D_BETWEEN(4, MAX_SIZE), recipe->max_size);
+    recipe->edge_is_error =
+        re2d_get_choice(root, "edge", RE2D_WORDS("fade", "error"), recipe->edge_is_error);
+    recipe->seed = re2d_get_seed(root, "seed", recipe->seed);
+    read_sea_level(root, recipe);
+    read_scale(root, recipe);
+    read_if_given(root, "landTarget", RE2D_BETWEEN(1, 1e8), &recipe->land_target);
+    re2d_read_land_settings(root, &recipe->settings);
+    re2d_read_rules(file, root, path);
+    if (re2d_has(root, "edits"))
+        recipe->edits = read_edits(&file->pool, root);
+    read_objects(file, root);
+    const char *textures = re2d_get_text(root, "textures", NULL);
+    if (!textures)
+        return;
+    file->textures = re2d_path_beside(&file->pool, path, textures);
+    if (!re2d_path_is_folder(file->textures))
+        re2d_report(root.diags, RE2D_D_FILE_NOT_FOUND, RE2D_AT(root.node, "textures"),
+                    "there is no folder %s", file->textures);
+}

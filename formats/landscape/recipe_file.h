@@ -1,0 +1,35 @@
+/* Recipes and patches. */
+#ifndef RE2D_FORMATS_LANDSCAPE_RECIPE_FILE_H
+#define RE2D_FORMATS_LANDSCAPE_RECIPE_FILE_H
+
+#include "formats/heightmap/heightmap_file.h"
+#include "formats/json/fields.h"
+#include "landscape/recipe.h"
+
+/* It points into the documents that it was read from. */
+typedef struct {
+    re2d_pool pool;
+    re2d_recipe recipe;
+    const char *heightmap_path;
+    re2d_where heightmap_place;
+    re2d_heightmap_options heightmap;
+    const char *textures; /* a folder, or NULL */
+} re2d_recipe_file;
+
+re2d_recipe_file re2d_recipe_file_default(void);
+bool re2d_is_recipe(const re2d_json *json);
+/* Changes only what the object gives, so that flags can be read over a file. Paths in it are
+   relative to `path`. */
+void re2d_read_recipe(re2d_recipe_file *file, re2d_object root, const char *path);
+/* The members that a landscape keeps: border, shelf, clearance, stepHeight, sun and horizon. */
+void re2d_read_land_settings(re2d_object object, re2d_land_settings *settings);
+/* Notes a decorator's id, name and looks in the catalogue. Returns the id. */
+int32_t re2d_read_decorator_kind(re2d_object object, re2d_land_settings *settings);
+/* "ground", "modifiers" and "decorators". */
+void re2d_read_rules(re2d_recipe_file *file, re2d_object root, const char *path);
+/* Reads grass, snow and burned. */
+void re2d_read_modifiers(re2d_object object, re2d_dressing *dressing);
+/* A server's patch: edits that play can make. */
+re2d_edits re2d_read_patch(re2d_pool *pool, re2d_object root);
+
+#endif

@@ -1,0 +1,193 @@
+/* A recipe's dressing rules, and the masks that they load. */
+#include "base/text.h"
+#include "formats/file.h"
+#include "formats/image/png.h"
+#include "formats/landscape/recipe_file.h"
+#include "formats/path.h"
+
+enum {
+    MAX_RULES = 1024
+};
+
+#define CONDITIONS                                                                                 \
+    "height", "slope", "water", "ground", "noise", "mask", "channel", "biome", "ragged", "density"
+
+typedef struct {
+    re2d_recipe_file *file;
+    const char *path;
+    re2d_diags *diags;
+} reader;
+
+static re2d_interval read_interval(re2d_object object, const char *key, re2d_interval fallback)
+{
+    double ends[2];
+    if (!re2d_get_numbers(object, key, 2, ends))
+        return fallback;
+    if (ends[0] > ends[1])
+        re2d_report(object.diags, RE2D_D_FIELD, RE2D_AT(object.node, key),
+                    "\"%s\" must be [low, high], but %g is above %g", key, ends[0], ends[1]);
+    return (re2d_interval){(float)ends[0], (float)ends[1]};
+}
+
+static void read_noise(re2d_object rule_object, re2d_rule *rule)
+{
+    const re2d_object noise = re2d_get_object(rule_object, "noise");
+    if (!noise.node)
+        return;
+    re2d_check_keys(noise, RE2D_WORDS("scale", "range", "seed"));
+    rule->noise_scale = re2d_get_float(noise, "scale", RE2D_BETWEEN(0.5, 1e4), 16);
+    rule->noise = read_interval(noise, "range", (re2d_interval){0.5F, 1});
+    rule->noise_seed = re2d_get_seed(noise, "seed", 0);
+}
+
+static re2d_grid load_mask(const reader *r, const char *path, int32_t channel)
+{
+    re2d_heightmap_options options = RE2D_HEIGHTMAP_AUTO;
+    options.encoding = RE2D_ENCODING_GREY;
+    options.channel = channel;
+    options.flip_y = r->file->heightmap.flip_y;
+    re2d_heightmap map;
+    re2d_bytes bytes = {0};
+    double full = 1;
+    if (!re2d_file_read(&r->file->pool, path, &bytes, r->diags) ||
+        !re2d_heightmap_decode(&r->file->pool, path, bytes, &options, &map, &full, r->diags))
+        return (re2d_grid){0};
+    for (size_t i = 0; i < re2d_grid_count(&map.grid); i++)
+        map.grid.samples[i] = isnan(map.grid.samples[i]) ? 0 : map.grid.samples[i] / (float)full;
+    return map.grid;
+}
+
+static re2d_mask read_mask(const reader *r, re2d_object rule)
+{
+    const char *name = re2d_json_text(rule.node, "mask");
+    const re2d_object object = name ? (re2d_object){NULL, r->diags} : re2d_get_object(rule, "mask");
+    re2d_check_keys(object, RE2D_WORDS("file", "channel", "range"));
+    name = re2d_require(object, "file") ? re2d_get_text(object, "file", NULL) : name;
+    const int32_t channel = re2d_get_choice(re2d_has(object, "channel") ? object : rule, "channel",
+                                            RE2D_WORDS("r", "g", "b", "a"), 0);
+    re2d_mask mask = {.range = read_interval(object, "range", (re2d_interval){0.5F, INFINITY})};
+    const int32_t first = r->diags->list.count;
+    if (name)
+        mask.grid = load_mask(r, re2d_path_beside(&r->file->pool, r->path, name), channel);
+    re2d_blame(r->diags, first, RE2D_AT(rule.node, "mask"));
+    return mask;
+}
+
+static re2d_mask read_biome(const reader *r, re2d_object rule)
+{
+    const re2d_object biome = re2d_get_object(rule, "biome");
+    re2d_check_keys(biome, RE2D_WORDS("file", "color"));
+    const char *name = re2d_require(biome, "file") && re2d_require(biome, "color")
+                           ? re2d_get_text(biome, "file", NULL)
+                           : NULL;
+    const uint32_t color = re2d_get_color(biome, "color", 0);
+    const int32_t first = r->diags->list.count;
+    re2d_image image = {0};
+    if (!name || !re2d_png_load(&r->file->pool, re2d_path_beside(&r->file->pool, r->path, name),
+                                &image, r->diags)) {
+        re2d_blame(r->diags, first, RE2D_AT(biome.node, "file"));
+        return (re2d_mask){0};
+    }
+    const re2d_grid grid = {
+        image.width, image.height,
+        RE2D_NEW(&r->file->pool, float, (size_t)image.width *(size_t)image.height)};
+    bool found = false;
+    for (size_t i = 0; i < re2d_grid_count(&grid); i++) {
+        grid.samples[i] = (image.pixels[i] | RE2D_BLACK) == color;
+        found |= grid.samples[i] > 0;
+    }
+    re2d_release(&r->file->pool, image.pixels);
+    if (r->file->heightmap.flip_y)
+        re2d_flip_grid(&grid);
+    if (!found) {
+        re2d_report(r->diags, RE2D_D_FIELD, RE2D_AT(biome.node, "color"),
+                    "no pixel of %s has this colour", name);
+        re2d_hint(r->diags, "pick the exact colour from the biome map");
+    }
+    return (re2d_mask){grid, {0.5F, 1}};
+}
+
+static re2d_rule read_conditions(const reader *r, re2d_object object, double density)
+{
+    re2d_rule rule = re2d_rule_default();
+    rule.height = read_interval(object, "height", rule.height);
+    rule.slope_deg = read_interval(object, "slope", rule.slope_deg);
+    rule.water = read_interval(object, "water", rule.water);
+    rule.ragged = re2d_get_float(object, "ragged", RE2D_BETWEEN(0, 255), 0);
+    rule.density = re2d_get_float(object, "density", RE2D_FRACTION, density);
+    const cJSON *grounds = re2d_json_get(object.node, "ground");
+    for (const cJSON *item = grounds && cJSON_IsArray(grounds) ? grounds->child : grounds; item;
+         item = item == grounds ? NULL : item->next)
+        rule.grounds |= 1U << (re2d_as_choice(item, "ground", re2d_ground_names, r->diags) & 7);
+    read_noise(object, &rule);
+    rule.masks[0] = read_mask(r, object);
+    rule.masks[1] = read_biome(r, object);
+    return rule;
+}
+
+int32_t re2d_read_decorator_kind(re2d_object object, re2d_land_settings *settings)
+{
+    const int32_t id = re2d_get_int(object, "id", RE2D_BETWEEN(1, 255), RE2D_REQUIRED);
+    re2d_decorator_kind *kind = &settings->catalogue[id];
+    const char *name = kind->name || re2d_require(object, "name")
+                           ? re2d_get_text(object, "name", kind->name)
+                           : NULL;
+    kind->looks = re2d_get_int(object, "looks", RE2D_BETWEEN(1, 16), kind->name ? kind->looks : 1);
+    if (16 % kind->looks)
+        re2d_report(object.diags, RE2D_D_FIELD, RE2D_AT(object.node, "looks"),
+                    "\"looks\" must be 1, 2, 4, 8 or 16");
+    if (name && (!name[0] || strpbrk(name, "/\\")))
+        re2d_report(object.diags, RE2D_D_FIELD, RE2D_AT(object.node, "name"),
+                    "a decorator's name starts its sprites' file names, so it cannot be empty or "
+                    "hold a slash");
+    if (name && kind->name && !re2d_same(name, kind->name))
+        re2d_report(object.diags, RE2D_D_ID_DUPLICATE, RE2D_AT(object.node, "name"),
+                    "decorator %d is called \"%s\" already", id, kind->name);
+    kind->name = name;
+    return id;
+}
+
+static re2d_rule read_ground(const reader *r, re2d_object object)
+{
+    re2d_check_keys(object, RE2D_WORDS("type", CONDITIONS));
+    re2d_rule rule = read_conditions(r, object, 1);
+    re2d_require(object, "type");
+    rule.does.type = re2d_get_choice(object, "type", re2d_ground_names, RE2DL_SOFT);
+    return rule;
+}
+
+static re2d_rule read_modifier(const reader *r, re2d_object object)
+{
+    re2d_check_keys(object, RE2D_WORDS("grass", "snow", "burned", CONDITIONS));
+    re2d_rule rule = read_conditions(r, object, 1);
+    re2d_read_modifiers(object, &rule.does);
+    if (!re2d_has(object, "snow") && !re2d_has(object, "burned"))
+        re2d_require(object, "grass");
+    return rule;
+}
+
+static re2d_rule read_decorator(const reader *r, re2d_object object)
+{
+    re2d_check_keys(object, RE2D_WORDS("id", "name", "looks", CONDITIONS));
+    re2d_rule rule = read_conditions(r, object, 0.05);
+    rule.does.decorator = re2d_read_decorator_kind(object, &r->file->recipe.settings);
+    return rule;
+}
+
+static void read_list(const reader *r, re2d_object root, const char *key,
+                      re2d_rule (*read)(const reader *, re2d_object), re2d_rules *rules)
+{
+    const cJSON *array = re2d_get_array(root, key, MAX_RULES);
+    if (array)
+        *rules = (re2d_rules){.given = true};
+    RE2D_JSON_EACH (item, array)
+        RE2D_PUSH(&r->file->pool, rules->list, read(r, re2d_as_object(item, r->diags)));
+}
+
+void re2d_read_rules(re2d_recipe_file *file, re2d_object root, const char *path)
+{
+    const reader r = {file, path, root.diags};
+    read_list(&r, root, "ground", read_ground, &file->recipe.ground);
+    read_list(&r, root, "modifiers", read_modifier, &file->recipe.modifiers);
+    read_list(&r, root, "decorators", read_decorator, &file->recipe.decorators);
+}

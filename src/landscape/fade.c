@@ -1,0 +1,133 @@
+/* Land that runs off the map is sunk from outside in. Low ground floods further than high, and the
+   reach of the sea wanders, so the result is bays and headlands and not a frame. */
+#include "base/noise.h"
+#include "landscape/recipe.h"
+
+#include <string.h>
+
+enum {
+    WATER,
+    DRY,
+    CUT_OFF
+};
+
+/* The rectangle in which land may stand, on the ground, and how far inward the fade reaches. */
+typedef struct {
+    re2dl_point centre;
+    re2dl_point half;
+    double width;
+} frame;
+
+static frame frame_of(const re2d_land *land, const re2d_placement *place)
+{
+    const re2dl_point centre = {(place->low.x + place->high.x) / 2,
+                                (place->low.y + place->high.y) / 2};
+    const double border = land->settings.border;
+    const re2dl_point half = {
+        RE2D_MIN(centre.x - place->low.x, centre.x - RE2DL_EDGE * (border - 1)),
+        RE2D_MIN(centre.y - place->low.y, centre.y - RE2DL_ROW * (border - 0.5))};
+    return (frame){centre, half, RE2D_MAX(0.42 * RE2D_MIN(half.x, half.y), RE2DL_EDGE)};
+}
+
+/* How far a point is inside the frame, with corners of that radius. */
+static double depth_inside(const frame *f, re2dl_point ground, double corner)
+{
+    const double x = fabs(ground.x - f->centre.x) - f->half.x + corner;
+    const double y = fabs(ground.y - f->centre.y) - f->half.y + corner;
+    return corner - (x > 0 && y > 0 ? sqrt(x * x + y * y) : RE2D_MAX(x, y));
+}
+
+/* Sorts the vertices into water and dry, drowning those beyond the picture. Land at its rim or in
+ * the border gets a 0 in `distance`. Returns how many vertices that is. */
+static int64_t find_contact(const re2d_land *land, const re2d_placement *place, float *field,
+                            uint8_t *kinds, uint8_t *distance)
+{
+    const re2dl_lattice *lattice = &land->lattice;
+    int64_t touching = 0;
+    memset(distance, 255, land->count);
+#pragma omp parallel for reduction(+ : touching)
+    for (int32_t y = 0; y < lattice->rows; y++) {
+        for (int32_t x = re2d_live_start(y); x < re2d_live_end(lattice, y); x++) {
+            const size_t at = re2dl_index(lattice, x, y);
+            const re2dl_point g = re2dl_to_ground(x, y);
+            const double to_rim = RE2D_MIN(RE2D_MIN(g.x - place->low.x, place->high.x - g.x),
+                                           RE2D_MIN(g.y - place->low.y, place->high.y - g.y));
+            if (to_rim < 0)
+                field[at] = RE2DL_SEA_BOTTOM;
+            kinds[at] = y > 0 && y < lattice->height && field[at] > 0 ? DRY : WATER;
+            if (kinds[at] == WATER || (!re2d_in_border(land, x, y) && to_rim >= RE2DL_EDGE))
+                continue;
+            distance[at] = 0;
+            touching++;
+        }
+    }
+    return touching;
+}
+
+/* From 0 where the sea must be to 1 where the land is untouched. */
+static float share_kept(const frame *f, re2dl_point ground, int32_t to_contact, uint32_t seed)
+{
+    const double inside = depth_inside(f, ground, 0);
+    const double rounded =
+        depth_inside(f, ground, RE2D_MIN(1.9 * f->width, RE2D_MIN(f->half.x, f->half.y)));
+    /* Distances stop at 255 steps, so on a large map they are stretched to the fade's width. */
+    const double along = to_contact * RE2D_MAX(RE2DL_ROW, 1.7 * f->width / 255) - 1.5 * inside;
+    const double reach = (rounded + RE2D_MAX(along, 0)) / f->width;
+    if (reach >= 1.6)
+        return 1;
+    const float wander = re2d_fractal((float)(ground.x / f->width * 0.9),
+                                      (float)(ground.y / f->width * 0.9), seed, 0, 6);
+    const float shifted =
+        (float)reach + (0.3F - wander) * 1.5F * re2d_smoothstep(1.6F, 0.5F, (float)reach) + 0.3F;
+    const float guard = (float)((inside + RE2D_MAX(along, 0)) / f->width) *
+                            (1.5F + 4 * (1 - wander) * (1 - wander)) -
+                        0.04F;
+    return re2d_smoothstep(0, 1, RE2D_MIN(shifted, guard));
+}
+
+static int64_t sink(const re2d_land *land, const frame *f, uint32_t seed, float *field,
+                    const uint8_t *kinds, const uint8_t *distance)
+{
+    double sum = 0;
+    double count = 0;
+    for (size_t at = 0; at < land->count; at++) {
+        sum += kinds[at] == CUT_OFF ? field[at] : 0;
+        count += kinds[at] == CUT_OFF;
+    }
+    const float depth = (float)(0.5 * sum / count);
+    int64_t sunk = 0;
+#pragma omp parallel for reduction(+ : sunk) schedule(dynamic, 16)
+    for (int32_t y = 0; y < land->lattice.rows; y++) {
+        for (int32_t x = re2d_live_start(y); x < re2d_live_end(&land->lattice, y); x++) {
+            const size_t at = re2dl_index(&land->lattice, x, y);
+            if (kinds[at] != CUT_OFF)
+                continue;
+            const float kept = share_kept(f, re2dl_to_ground(x, y), distance[at], seed);
+            field[at] = field[at] * kept - depth * (1 - kept);
+            sunk += field[at] <= 0;
+        }
+    }
+    return sunk;
+}
+
+int64_t re2d_fade_edges(const re2d_land *land, const re2d_placement *place, uint32_t seed,
+                        bool only_look, float *field, size_t *first)
+{
+    re2d_pool pool = {0};
+    const frame f = frame_of(land, place);
+    uint8_t *kinds = RE2D_NEW(&pool, uint8_t, land->count);
+    uint8_t *distance = RE2D_NEW(&pool, uint8_t, land->count);
+    int64_t count = find_contact(land, place, field, kinds, distance);
+    if (count)
+        *first = (size_t)((const uint8_t *)memchr(distance, 0, land->count) - distance);
+    if (count && !only_look) {
+        /* Only land that is joined to the edge sinks; an island beside it stays whole. */
+        for (size_t at = *first; at < land->count; at++)
+            if (distance[at] == 0 && kinds[at] == DRY)
+                re2d_flood(&land->lattice, kinds, at, DRY, CUT_OFF);
+        re2d_spread_distance(&land->lattice, distance);
+        count = sink(land, &f, seed, field, kinds, distance);
+    }
+    re2d_pool_free(&pool);
+    return count;
+}

@@ -1,0 +1,156 @@
+/* How a heightmap becomes a landscape, and the stages that do it. */
+#ifndef RE2D_LANDSCAPE_RECIPE_H
+#define RE2D_LANDSCAPE_RECIPE_H
+
+#include "landscape/heightmap.h"
+
+typedef struct {
+    float low;
+    float high;
+} re2d_interval;
+
+#define RE2D_ANY ((re2d_interval){-INFINITY, INFINITY})
+
+/* A picture that lies over the heightmap, with values from 0 to 1. */
+typedef struct {
+    re2d_grid grid;
+    re2d_interval range;
+} re2d_mask;
+
+/* What a rule or an edit does; -1 leaves a thing as it is. */
+typedef struct {
+    int32_t type;
+    int32_t grass;
+    int32_t snow;
+    int32_t burned;
+    int32_t decorator;
+} re2d_dressing;
+
+#define RE2D_UNCHANGED ((re2d_dressing){-1, -1, -1, -1, -1})
+
+/* It applies where all its conditions hold. */
+typedef struct {
+    re2d_dressing does;
+    re2d_interval height;
+    re2d_interval slope_deg;
+    re2d_interval water; /* steps to the nearest */
+    re2d_interval noise;
+    float noise_scale; /* in steps */
+    uint32_t noise_seed;
+    float ragged; /* how many steps the height limits wander by */
+    float density;
+    uint32_t grounds;   /* a bit for each type; 0 for any */
+    re2d_mask masks[2]; /* a generator's, and a colour of a biome map */
+} re2d_rule;
+
+/* Rules left out of a recipe are the built-in ones; an empty list is none. */
+typedef struct {
+    bool given;
+    RE2D_LIST(re2d_rule) list;
+} re2d_rules;
+
+typedef enum {
+    RE2D_POINT,
+    RE2D_CIRCLE,
+    RE2D_RECT
+} re2d_shape_kind;
+
+/* x, y, then a radius or a width and height: in vertices, or in the heightmap's pixels. */
+typedef struct {
+    re2d_shape_kind kind;
+    double values[4];
+    bool in_pixels;
+} re2d_shape;
+
+typedef struct {
+    re2d_shape shape;
+    int32_t raise; /* negative to lower */
+    bool flattens;
+    int32_t flatten;
+    re2d_dressing does;
+    const void *origin;
+} re2d_edit;
+
+typedef RE2D_LIST(re2d_edit) re2d_edits;
+
+typedef struct {
+    const char *name;
+    re2d_shape place;
+    bool is_spawn;
+    int32_t at[2]; /* the vertex, set by the bake */
+    const void *origin;
+} re2d_land_object;
+
+/* A number that is NaN or a size that is 0 is worked out by the bake. */
+typedef struct {
+    re2d_land_settings settings;
+    int32_t size[2];
+    int32_t chunk;
+    int32_t max_size;
+    double sea_level;
+    bool sea_is_percent;
+    double land_target;
+    double units_per_step;
+    double peak;
+    bool edge_is_error;
+    uint32_t seed;
+    re2d_rules ground;
+    re2d_rules modifiers;
+    re2d_rules decorators;
+    re2d_edits edits;
+    RE2D_LIST(re2d_land_object) objects;
+    const void *origin;
+} re2d_recipe;
+
+/* The values that a bake used. A reason is NULL for one that was given. */
+typedef struct {
+    double sea_level;
+    double units_per_step;
+    double peak;
+    const char *size_reason;
+    const char *sea_reason;
+    const char *scale_reason;
+    int64_t voids;
+    int64_t faded;   /* vertices of dry land that the edge sank */
+    int64_t clipped; /* vertices cut off at the highest step */
+} re2d_land_report;
+
+re2d_recipe re2d_recipe_default(void);
+re2d_rule re2d_rule_default(void);
+/* Changes the heightmap's samples, and sets the objects' vertices. Free `land` in any case. */
+bool re2d_bake_land(re2d_recipe *recipe, const re2d_heightmap *heightmap, re2d_land *land,
+                    re2d_land_report *report, re2d_diags *diags);
+
+/* Sinks land that reaches the picture's rim or the border, in a `field` of heights in steps.
+   Returns how many vertices went under; with `only_look`, how many reach it, and the `first`. */
+int64_t re2d_fade_edges(const re2d_land *land, const re2d_placement *place, uint32_t seed,
+                        bool only_look, float *field, size_t *first);
+/* Ground types, modifiers and decorators. `relief` is that of landscape/light.h. */
+void re2d_dress(re2d_land *land, const re2d_recipe *recipe, const re2d_placement *place,
+                const float *relief);
+void re2d_default_rules(re2d_pool *pool, re2d_recipe *recipe, const re2d_land *land);
+void re2d_apply_dressing(re2d_land *land, size_t at, const re2d_dressing *dressing);
+
+/* The vertex nearest to a shape's x and y. `place` is needed only for pixels. */
+void re2d_shape_vertex(const re2d_shape *shape, const re2d_placement *place, int32_t vertex[2]);
+/* Replaces `vertices` with the indices of those in the shape and the lattice's rectangle. */
+void re2d_shape_vertices(re2d_pool *pool, const re2dl_lattice *lattice, const re2d_shape *shape,
+                         const re2d_placement *place, re2d_ints *vertices);
+
+static inline bool re2d_edits_height(const re2d_edit *edit)
+{
+    return edit->flattens || edit->raise;
+}
+
+void re2d_edit_heights(re2d_land *land, const re2d_edit *edit, const re2d_ints *vertices);
+/* Dresses the vertices as far as the rules allow. Warns where they do not, or where the edit's
+   heights are no longer those in `wanted`, which may be NULL. */
+void re2d_finish_edit(re2d_land *land, const re2d_edit *edit, const re2d_ints *vertices,
+                      const uint8_t *wanted, re2d_diags *diags);
+/* Finds each object's vertex, which must be live and dry, and clears it of rule-made obstacles. */
+void re2d_place_objects(re2d_land *land, re2d_recipe *recipe, const re2d_placement *place,
+                        re2d_diags *diags);
+/* After the last edit: objects must be passable, and spawns should be able to meet. */
+void re2d_check_objects(const re2d_land *land, const re2d_recipe *recipe, re2d_diags *diags);
+
+#endif

@@ -1,0 +1,137 @@
+#include "render/land/art.h"
+
+#include "base/text.h"
+
+typedef struct {
+    re2d_pool *pool;
+    double zoom;
+    const re2d_art_source *source;
+    re2d_table known;
+    RE2D_LIST(re2d_ground_texture) textures;
+} gatherer;
+
+static re2d_image halved(re2d_pool *pool, const re2d_image *image)
+{
+    const re2d_image half = re2d_image_new(pool, (image->width + 1) / 2, (image->height + 1) / 2);
+    for (int32_t i = 0; i < half.width * half.height; i++) {
+        for (int32_t c = 0; c < 4; c++) {
+            uint32_t sum = 2;
+            for (int32_t k = 0; k < 4; k++)
+                sum += re2d_channel(*re2d_pixel(image, (i % half.width * 2 + k % 2) % image->width,
+                                                (i / half.width * 2 + k / 2) % image->height),
+                                    c);
+            half.pixels[i] |= sum / 4 << (8 * c);
+        }
+    }
+    return half;
+}
+
+/* Shrinks an image that spans so many game pixels until a texel is about a pixel. */
+static re2d_ground_texture fitted(const gatherer *g, re2d_image image, int32_t span_x,
+                                  int32_t span_y)
+{
+    while (image.width > 1 && image.width > 1.5 * g->zoom * span_x)
+        image = halved(g->pool, &image);
+    return (re2d_ground_texture){
+        image, {(float)image.width / (float)span_x, (float)image.height / (float)span_y}};
+}
+
+static int32_t built_in_side(const gatherer *g)
+{
+    return g->zoom > 0.2 ? RE2D_TEXTURE_SPAN : 64;
+}
+
+static bool from_artist(const gatherer *g, const char *file, re2d_image *image)
+{
+    return g->source->load && g->source->load(g->source->context, file, image);
+}
+
+static re2d_ground_texture ground_texture(gatherer *g, const char *name, int32_t alteration)
+{
+    const char *file = re2d_format(g->pool, "%s.%d.png", name, alteration);
+    const int32_t index = re2d_table_put_text(g->pool, &g->known, file, g->textures.count);
+    re2d_image image;
+    if (index < g->textures.count)
+        return g->textures.at[index];
+    const re2d_ground_texture texture =
+        from_artist(g, file, &image)
+            ? fitted(g, image, image.width, image.height)
+            : fitted(g, re2d_paint_ground(g->pool, name, alteration, built_in_side(g)),
+                     RE2D_TEXTURE_SPAN, RE2D_TEXTURE_SPAN);
+    RE2D_PUSH(g->pool, g->textures, texture);
+    return texture;
+}
+
+static re2d_decorator_art summed(re2d_pool *pool, const re2d_image *image, float texels,
+                                 int32_t margin)
+{
+    const size_t stride = (size_t)image->width + 1;
+    const re2d_decorator_art art = {
+        image->width, image->height,
+        re2d_alloc(pool, stride * ((size_t)image->height + 1), sizeof *art.sums), texels,
+        (float)(image->height - margin)};
+    for (int32_t y = 0; y < image->height; y++) {
+        float row[4] = {0};
+        for (int32_t x = 0; x < image->width; x++) {
+            const uint32_t pixel = *re2d_pixel(image, x, y);
+            const size_t at = ((size_t)y + 1) * stride + (size_t)x + 1;
+            for (int32_t c = 0; c < 4; c++) {
+                /* Whole numbers keep the sums exact up to 65,000 texels. */
+                const int32_t premultiplied =
+                    (c < 3 ? re2d_channel(pixel, c) : 255) * re2d_channel(pixel, 3) / 255;
+                row[c] += (float)premultiplied;
+                art.sums[at][c] = art.sums[at - stride][c] + row[c];
+            }
+        }
+    }
+    return art;
+}
+
+static re2d_decorator_art artists_sprite(const gatherer *g, re2d_image image)
+{
+    float texels = 1;
+    for (; image.width * image.height > 65000; texels /= 2)
+        image = halved(g->pool, &image);
+    return summed(g->pool, &image, texels, 0);
+}
+
+static re2d_decorator_art *decorator_looks(const gatherer *g, int32_t id,
+                                           const re2d_decorator_kind *kind)
+{
+    re2d_decorator_art *looks = RE2D_NEW(g->pool, re2d_decorator_art, 16);
+    const int32_t count = kind->name ? kind->looks : 4;
+    for (int32_t look = 0; look < 16; look++) {
+        re2d_image image;
+        if (look >= count) {
+            looks[look] = looks[look % count];
+        } else if (kind->name &&
+                   from_artist(g, re2d_format(g->pool, "%s.%d.png", kind->name, look), &image)) {
+            looks[look] = artists_sprite(g, image);
+        } else {
+            image = re2d_paint_decorator(g->pool, id, kind->name ? kind->name : "", look);
+            looks[look] = summed(g->pool, &image, 2, RE2D_SPRITE_MARGIN);
+        }
+    }
+    return looks;
+}
+
+void re2d_gather_art(re2d_pool *pool, const re2d_land *land, double zoom,
+                     const re2d_art_source *source, re2d_land_art *art)
+{
+    gatherer g = {.pool = pool, .zoom = zoom, .source = source};
+    *art = (re2d_land_art){.water = fitted(&g, re2d_paint_water(pool, built_in_side(&g)),
+                                           4 * RE2D_TEXTURE_SPAN, 2 * RE2D_TEXTURE_SPAN)};
+    for (size_t at = 0; at < land->count; at++) {
+        if (land->level[at] == 0 && at > 0)
+            continue;
+        const re2dl_vertex v = re2d_vertex_at(land, at);
+        re2d_ground_texture *texture =
+            &art->ground[re2dl_type(&v)][re2dl_modifier(&v)][v.alteration];
+        if (!texture->image.pixels)
+            *texture = ground_texture(&g, re2dl_texture_name(re2dl_type(&v), re2dl_modifier(&v)),
+                                      v.alteration);
+        if (v.decorator && !art->decorators[v.decorator])
+            art->decorators[v.decorator] =
+                decorator_looks(&g, v.decorator, &land->settings.catalogue[v.decorator]);
+    }
+}
