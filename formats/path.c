@@ -95,34 +95,42 @@ bool re2d_same_file(const char *a, const char *b)
            first.st_ino == second.st_ino;
 }
 
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+re2d_texts re2d_list_folder(re2d_pool *pool, const char *folder)
+{
+    re2d_texts names = {0};
+    DIR *stream = opendir(folder);
+    if (!stream)
+        return names;
+    for (const struct dirent *entry = readdir(stream); entry; entry = readdir(stream))
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            RE2D_PUSH(pool, names, re2d_text(pool, entry->d_name));
+    closedir(stream);
+    RE2D_SORT(names, compare_names);
+    return names;
+}
+
 static void list_under(re2d_pool *pool, const char *root, const char *below, re2d_texts *files)
 {
-    DIR *folder = opendir(re2d_path_join(pool, root, below));
-    if (!folder)
-        return;
-    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0)
-            continue;
-        const char *name = re2d_path_join(pool, below, entry->d_name);
+    const re2d_texts names = re2d_list_folder(pool, re2d_path_join(pool, root, below));
+    RE2D_EACH (entry, names) {
+        const char *name = re2d_path_join(pool, below, *entry);
         struct stat status;
         if (lstat(re2d_path_join(pool, root, name), &status) == 0 && S_ISDIR(status.st_mode))
             list_under(pool, root, name, files);
         else
             RE2D_PUSH(pool, *files, name);
     }
-    closedir(folder);
-}
-
-static int compare_paths(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 re2d_texts re2d_list_files(re2d_pool *pool, const char *folder)
 {
     re2d_texts files = {0};
     list_under(pool, folder, ".", &files);
-    RE2D_SORT(files, compare_paths);
     return files;
 }
 

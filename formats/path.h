@@ -20,7 +20,10 @@ bool re2d_path_is_inside(const char *path, const char *folder);
 bool re2d_path_exists(const char *path);
 bool re2d_path_is_folder(const char *path);
 bool re2d_same_file(const char *a, const char *b);
-/* All that is not a folder under `folder`, as sorted relative paths. Links are not followed. */
+/* The sorted names in a folder. */
+re2d_texts re2d_list_folder(re2d_pool *pool, const char *folder);
+/* All that is not a folder under `folder`, as relative paths in a fixed order. Links are not
+ * followed. */
 re2d_texts re2d_list_files(re2d_pool *pool, const char *folder);
 /* Makes the folder and those above it. On failure errno says why. */
 bool re2d_make_folders(const char *folder);

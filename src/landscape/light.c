@@ -47,11 +47,7 @@ float *re2d_find_relief(re2d_pool *pool, const re2d_land *land)
 
 static void face_the_sun(re2d_land *land, const float *relief)
 {
-    const re2d_sun *sun = &land->settings.sun;
-    const double level = re2d_cos_deg(sun->elevation_deg);
-    const re2d_vec toward = {level * re2d_sin_deg(sun->azimuth_deg),
-                             -level * re2d_cos_deg(sun->azimuth_deg),
-                             re2d_sin_deg(sun->elevation_deg)};
+    const re2d_vec toward = re2d_sun_direction(&land->settings.sun);
     const re2dl_lattice *lattice = &land->lattice;
 #pragma omp parallel for
     for (int32_t y = 0; y < lattice->rows; y++) {
@@ -90,4 +86,11 @@ void re2d_light_land(re2d_land *land, const float *relief)
     re2d_cast_sun_shadows(land, relief);
     darken_dead(land);
     re2d_sweep_horizons(land);
+}
+
+re2d_vec re2d_sun_direction(const re2d_sun *sun)
+{
+    const double level = re2d_cos_deg(sun->elevation_deg);
+    return (re2d_vec){level * re2d_sin_deg(sun->azimuth_deg),
+                      -level * re2d_cos_deg(sun->azimuth_deg), re2d_sin_deg(sun->elevation_deg)};
 }

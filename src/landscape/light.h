@@ -29,4 +29,11 @@ void re2d_light_land(re2d_land *land, const float *relief);
 void re2d_cast_sun_shadows(re2d_land *land, const float *relief);
 void re2d_sweep_horizons(re2d_land *land);
 
+/* Replaces the sun's part of the light with that of the settings' sun, as a game with a moving sun
+   finds it: from the stored heights and the horizon table. shaders/land.vert is its twin. */
+void re2d_relight_from_horizon(re2d_land *land);
+
+/* Toward the sun, as east, south and up. */
+re2d_vec re2d_sun_direction(const re2d_sun *sun);
+
 #endif

@@ -1,0 +1,99 @@
+#include "cli/input.h"
+#include "formats/path.h"
+
+#include <inttypes.h>
+
+static void warn_of_new_target(cli_run *run, const re2d_world_file *file, int32_t old_version)
+{
+    const re2d_target old = old_version > 2 ? RE2D_TARGET_V6 : RE2D_TARGET_V2;
+    /* A v6 bake of a world with no names, flags or tags has a v2 payload. */
+    if (!old_version || (old_version > 2) == (file->wire_version > 2))
+        return;
+    re2d_report(
+        &run->diags, RE2D_D_TARGET_CHANGED, RE2D_AT(file->json.root, "target"),
+        "the last bake was %s and this one is %s (%s); floors and ceilings may have new indices",
+        re2d_target_names[old], re2d_target_names[file->target], file->target_reason);
+}
+
+static void write_world(cli_run *run, re2d_world_file *file, const char *output)
+{
+    const bool tables = !cli_has(run, "no-tables");
+    re2d_writer text = {.out.pool = &run->pool};
+    int32_t old_version = 0;
+    if (re2d_ends_with(output, ".re2dlight"))
+        cli_usage(run, "-o names the .re2dworld; the .re2dlight goes beside it");
+    if (run->diags.errors || !re2d_may_replace_world(output, &old_version, &run->diags))
+        return;
+    warn_of_new_target(run, file, old_version);
+    re2d_json_locate(&file->json);
+    if (!cli_may_write(run) || !re2d_world_encode(file, &text) ||
+        !re2d_world_save(file, re2d_buffer_bytes(&text.out), output, tables))
+        return;
+    const char *light = tables ? re2d_light_path(&run->pool, output) : NULL;
+    cli_wrote(run, output);
+    if (light)
+        cli_wrote(run, light);
+    re2d_write_text(&run->results, "output", output);
+    re2d_write_text(&run->results, "tables", light);
+    cli_write_world(&run->results, file);
+    cli_say(run, "%s: %d cells, %d surfaces, %d lights, checksum %016" PRIx64 "; target %s (%s)",
+            output, file->world.cells.count, re2d_surface_count(&file->world),
+            re2d_lamp_count(&file->world), file->checksum, re2d_target_names[file->target],
+            file->target_reason);
+}
+
+static void bake_world(cli_run *run, cli_input *input, const char *output)
+{
+    RE2D_EACH (setting, run->args.settings)
+        if (setting->option->recipe_key)
+            cli_usage(run, "--%s is for landscapes, and %s is a world", setting->option->name,
+                      input->path);
+    if (re2d_json_get(input->json.root, "baked")) {
+        re2d_report(&run->diags, RE2D_D_FORMAT, RE2D_AT(input->json.root, "baked"),
+                    "this world is baked already");
+        re2d_hint(&run->diags, "bake its source; \"check\" and \"info\" read bakes");
+    }
+    if (run->diags.errors)
+        return;
+    const re2d_world_options options = cli_world_options(run);
+    re2d_world_file *file = RE2D_NEW(&run->pool, re2d_world_file, 1);
+    if (re2d_world_from_json(file, &input->json, &options))
+        write_world(run, file,
+                    output ? output
+                           : re2d_path_with_extension(&run->pool, input->path, ".re2dworld"));
+    re2d_world_file_free(file);
+}
+
+static void bake_landscape(cli_run *run, cli_input *input, const char *output)
+{
+    cli_land_source source;
+    if (!output)
+        output = re2d_path_with_extension(&run->pool, input->path, ".landscape");
+    if (cli_bake_land_source(run, input, &source) && cli_may_write(run) &&
+        re2d_land_save(
+            output, &source.land,
+            &(re2d_land_origin){&source.file.recipe, &source.report, source.file.textures},
+            &run->diags)) {
+        cli_wrote(run, output);
+        re2d_write_text(&run->results, "output", output);
+        cli_say(run, "%s: a landscape of %d x %d", output, source.land.lattice.width,
+                source.land.lattice.height);
+        cli_report_land(run, &source);
+    }
+    cli_land_source_free(&source);
+}
+
+void cli_bake(cli_run *run)
+{
+    cli_input input;
+    const char *output = cli_value(&run->args, "output");
+    if (cli_open(run, run->args.operands.at[0], &input)) {
+        if (input.kind == CLI_WORLD)
+            bake_world(run, &input, output);
+        else if (input.kind == CLI_RECIPE || input.kind == CLI_HEIGHTMAP)
+            bake_landscape(run, &input, output);
+        else
+            cli_wrong_kind(run, &input, "a map, native JSON, a heightmap or a recipe");
+    }
+    cli_close(&input);
+}

@@ -1,0 +1,46 @@
+#include "cli/input.h"
+
+/* Bindings are JSON as scenes are, so a slip of -o must not cost somebody a scene. */
+static bool may_replace(cli_run *run, const char *path)
+{
+    re2d_diags ignored = {0};
+    re2d_json old;
+    const bool is_other = re2d_json_load(&old, path, &ignored) && !re2d_json_get(old.root, "ids");
+    re2d_json_free(&old);
+    re2d_diags_free(&ignored);
+    re2d_set_file(&run->diags, path);
+    return !is_other || re2d_report(&run->diags, RE2D_D_OVERWRITE, RE2D_NOWHERE,
+                                    "this JSON file holds no bindings, so it may be somebody's "
+                                    "work; it is left as it is");
+}
+
+static void write_bindings(cli_run *run, re2d_scene_file *scene, const char *path)
+{
+    re2d_writer w = {.out.pool = &run->pool};
+    if (!scene->world.baked && !re2d_world_encode(&scene->world, &w))
+        return;
+    w.out.size = 0;
+    re2d_write_bindings(&w, scene, path);
+    if (!cli_may_write(run) || !may_replace(run, path) ||
+        !re2d_file_write(path, re2d_writer_pretty(&w), &run->diags))
+        return;
+    cli_wrote(run, path);
+    re2d_write_text(&run->results, "output", path);
+    re2d_write_checksum(&run->results, "checksum", scene->world.checksum);
+    cli_say(run, "%s: %d materials, %d decals", path, scene->material_entries.count,
+            scene->decal_entries.count);
+}
+
+void cli_bindings(cli_run *run)
+{
+    const char *path = cli_value(&run->args, "output");
+    cli_input input = {0};
+    re2d_scene_file *scene = NULL;
+    if (!path)
+        cli_usage(run, "bindings needs -o FILE");
+    else if (cli_open(run, run->args.operands.at[0], &input) && cli_load_scene(run, &input, &scene))
+        write_bindings(run, scene, path);
+    if (scene)
+        re2d_scene_file_free(scene);
+    cli_close(&input);
+}

@@ -1,0 +1,100 @@
+#include "cli/run.h"
+
+#include <omp.h>
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static bool wants_json;
+
+static void out_of_memory(void)
+{
+    static const char json[] = "{\"ok\":false,\"diagnostics\":[{\"severity\":\"error\",\"code\":"
+                               "\"OUT_OF_MEMORY\",\"message\":\"memory ran "
+                               "out\",\"file\":null,\"line\":null,\"column\":null,\"pointer\":null,"
+                               "\"hint\":\"ask for a smaller size\"}]}\n";
+    static const char text[] = "re2dbake: error[OUT_OF_MEMORY]: memory ran out; earlier outputs "
+                               "are as they were\n  hint: ask for a smaller size\n";
+    (void)!write(wants_json ? STDOUT_FILENO : STDERR_FILENO, wants_json ? json : text,
+                 (wants_json ? sizeof json : sizeof text) - 1);
+    _exit(CLI_SYSTEM);
+}
+
+static cli_command find_command(cli_run *run, const char *name)
+{
+    const char *names[CLI_COMMANDS + 2] = {[CLI_COMMANDS] = "world-compile", "world-info"};
+    for (int32_t i = 0; i < CLI_COMMANDS; i++) {
+        names[i] = cli_commands[i].name;
+        if (re2d_same(name, names[i]))
+            return (cli_command)i;
+    }
+    re2d_report(&run->diags, RE2D_D_USAGE, RE2D_NOWHERE, "there is no command \"%s\"", name);
+    re2d_suggest(&run->diags, name, names, RE2D_COUNT(names));
+    return CLI_COMMANDS;
+}
+
+static void carry_out(cli_run *run)
+{
+    static void (*const commands[CLI_COMMANDS])(cli_run *) = {
+        cli_bake,    cli_check, cli_info,  cli_render, cli_query,    cli_bindings,
+        cli_compare, cli_init,  cli_build, cli_test,   cli_landscape};
+    if (cli_has(run, "help")) {
+        cli_print_help(run->args.command);
+        return;
+    }
+    if (cli_has(run, "threads"))
+        omp_set_num_threads(cli_int(run, "threads", RE2D_BETWEEN(1, 1024), 1));
+    if (!run->diags.errors)
+        commands[run->args.command](run);
+    cli_write_depfile(run);
+}
+
+static int32_t run_command(char **words, int32_t count)
+{
+    cli_run run;
+    cli_start(&run, CLI_BAKE);
+    const cli_command command = find_command(&run, words[0]);
+    for (int32_t i = 1; i < count; i++)
+        wants_json |= re2d_same(words[i], "--json");
+    if (command != CLI_COMMANDS) {
+        run.args.command = command;
+        if (cli_parse(&run.pool, &run.args, words + 1, count - 1, &run.diags))
+            carry_out(&run);
+    } else if (wants_json) {
+        cli_set(&run.pool, &run.args, cli_find_option(CLI_BAKE, "json"), NULL, &run.diags);
+    }
+    const int32_t code = cli_has(&run, "help") && !run.diags.errors ? CLI_OK : cli_finish(&run);
+    cli_end(&run);
+    return code;
+}
+
+static int32_t dispatch(char **words, int32_t count)
+{
+    if (count == 0 || re2d_word_index(words[0], RE2D_WORDS("--help", "-h", "help")) >= 0) {
+        cli_print_help(CLI_COMMANDS);
+        return count ? CLI_OK : CLI_USAGE;
+    }
+    if (re2d_same(words[0], "--version"))
+        return puts("re2dbake " RE2D_VERSION) < 0 ? CLI_SYSTEM : CLI_OK;
+    if (re2d_same(words[0], "world-compile") || re2d_same(words[0], "world-info"))
+        return cli_old_compiler(words + 1, count - 1, re2d_same(words[0], "world-compile"));
+    const int32_t action =
+        count > 1 && re2d_same(words[0], "world")
+            ? re2d_word_index(words[1], RE2D_WORDS("compile", "info", "validate"))
+            : -1;
+    return action >= 0 ? cli_old_compiler(words + 2, count - 2, action == 0)
+                       : run_command(words, count);
+}
+
+int main(int argc, char **argv)
+{
+    /* A closed pipe or a file size limit is then a failed write like any other. */
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    re2d_on_out_of_memory(out_of_memory);
+    const int32_t code = dispatch(argv + 1, argc - 1);
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return code;
+    (void)fputs("re2dbake: error[WRITE_FAILED]: cannot write to standard output\n", stderr);
+    return CLI_SYSTEM;
+}

@@ -1,0 +1,108 @@
+/* What lies under the pixels of a golden image that changed. */
+#include "cli/project/golden.h"
+#include "cli/shot.h"
+
+enum {
+    MOST_NAMED = 6
+};
+
+typedef struct {
+    re2d_pool *pool;
+    cli_run run;
+    const cli_item *item;
+    const re2d_image *expected;
+    const re2d_image *actual;
+    re2d_texts names;
+} blamer;
+
+static bool differs(const blamer *b, int32_t x, int32_t y)
+{
+    return re2d_pixel_differs(b->expected, b->actual, &b->item->allowed, x, y);
+}
+
+static void name_surfaces(blamer *b, const re2d_scene *scene, const re2d_shot *shot)
+{
+    re2d_pool *scratch = &b->run.pool;
+    const int32_t scale = b->actual->width / shot->width;
+    const int32_t surfaces = re2d_surface_count(scene->world);
+    re2d_sample *samples =
+        RE2D_NEW(scratch, re2d_sample, (size_t)shot->width * (size_t)shot->height);
+    re2d_frame *frame = re2d_frame_new(scene, shot);
+    re2d_frame_draw(frame, (re2d_area){0, 0, shot->width, shot->height},
+                    re2d_image_new(scratch, shot->width, shot->height).pixels, samples);
+    re2d_frame_free(frame);
+    re2d_ranking owners = {0};
+    for (int32_t i = -1; i < surfaces + scene->sprites.count; i++)
+        RE2D_PUSH(scratch, owners, (re2d_ranked){0, i});
+    for (int32_t y = 0; y < b->actual->height; y++)
+        for (int32_t x = 0; x < b->actual->width; x++)
+            owners
+                .at[1 + samples[(size_t)(y / scale) * (size_t)shot->width + (size_t)(x / scale)]
+                            .surface]
+                .key -= differs(b, x, y);
+    re2d_sort_ranking(&owners);
+    for (int32_t i = 0; i < RE2D_MIN(owners.count, MOST_NAMED) && owners.at[i].key < 0; i++) {
+        const int32_t owner = owners.at[i].index;
+        const char *name = owner >= surfaces ? re2d_format(scratch, "sprite %d", owner - surfaces)
+                                             : "the background";
+        if (owner >= 0 && owner < surfaces)
+            name = re2d_describe_surface(scratch, scene->world, owner);
+        RE2D_PUSH(b->pool, b->names, re2d_format(b->pool, "%s (%.0f px)", name, -owners.at[i].key));
+    }
+}
+
+static void blame_world(blamer *b, cli_input *input)
+{
+    re2d_scene_file *scene = NULL;
+    const char *camera_reason = NULL;
+    re2d_shot shot;
+    if (cli_load_scene(&b->run, input, &scene) &&
+        cli_choose_shot(&b->run, scene, &shot, &camera_reason)) {
+        const int32_t scale = cli_int(&b->run, "scale", RE2D_POSITIVE, 1);
+        /* Plans and contact sheets are not one frame. */
+        if (shot.view < RE2D_VIEW_OVERDRAW && shot.width * scale == b->actual->width &&
+            shot.height * scale == b->actual->height)
+            name_surfaces(b, &scene->scene, &shot);
+    }
+    re2d_scene_file_free(scene);
+}
+
+static void blame_land(blamer *b, cli_input *input)
+{
+    cli_land_shot shot;
+    if (cli_load_land_shot(&b->run, input, &shot) &&
+        !re2d_same(cli_value(&b->run.args, "view"), "all")) {
+        const re2d_land_frame frame = re2d_frame_land(shot.land, &shot.shot);
+        const int32_t scale = RE2D_MAX(b->actual->width / frame.width, 1);
+        re2d_area vertices = {0};
+        for (int32_t y = 0; y < b->actual->height; y += scale) {
+            for (int32_t x = 0; x < b->actual->width; x += scale) {
+                if (!differs(b, x, y))
+                    continue;
+                const re2dl_point p = re2d_land_under_pixel(&frame, x / scale, y / scale);
+                re2d_area_add(&vertices,
+                              re2d_floor_in(p.x + 0.5, 0, shot.land->lattice.columns - 1),
+                              re2d_floor_in(p.y + 0.5, 0, shot.land->lattice.height));
+            }
+        }
+        RE2D_PUSH(b->pool, b->names,
+                  re2d_format(b->pool, "the vertices x %d..%d, y %d..%d", vertices.x0,
+                              vertices.x1 - 1, vertices.y0, vertices.y1 - 1));
+    }
+    cli_land_shot_free(&shot);
+}
+
+re2d_texts cli_name_changes(re2d_pool *pool, const cli_project *project, const cli_item *item,
+                            const re2d_image *expected, const re2d_image *actual)
+{
+    blamer b = {.pool = pool, .item = item, .expected = expected, .actual = actual};
+    cli_input input;
+    cli_start(&b.run, CLI_RENDER);
+    b.run.args = item->args;
+    b.run.finder = (re2d_world_finder){cli_find_bake, project};
+    if (cli_open(&b.run, cli_find_bake(project, item->source), &input))
+        (cli_is_landscape(&input) ? blame_land : blame_world)(&b, &input);
+    cli_close(&input);
+    cli_end(&b.run);
+    return b.names;
+}

@@ -1,0 +1,35 @@
+/* The outcome of one golden image, and the reports made of them. */
+#ifndef RE2D_CLI_PROJECT_GOLDEN_H
+#define RE2D_CLI_PROJECT_GOLDEN_H
+
+#include "cli/project/project.h"
+
+typedef enum {
+    CLI_PASSED,
+    CLI_CHANGED,
+    CLI_MISSING,
+    CLI_UPDATED,
+    CLI_ERRED
+} cli_verdict;
+
+typedef struct {
+    const cli_item *item;
+    const char *golden; /* its path */
+    cli_verdict verdict;
+    const char *message;
+    re2d_difference difference;
+    re2d_texts under; /* what lies under the changed pixels, most first */
+    re2d_bytes
+        pictures[3]; /* expected, actual and their difference as PNG; empty if there is none */
+} cli_outcome;
+
+typedef RE2D_LIST(cli_outcome) cli_outcomes;
+
+const char *cli_verdict_name(cli_verdict verdict);
+/* Names the surfaces, or the part of the landscape, under the pixels that differ. */
+re2d_texts cli_name_changes(re2d_pool *pool, const cli_project *project, const cli_item *item,
+                            const re2d_image *expected, const re2d_image *actual);
+re2d_bytes cli_junit_report(re2d_pool *pool, const cli_outcomes *outcomes);
+re2d_bytes cli_html_report(re2d_pool *pool, const cli_outcomes *outcomes);
+
+#endif

@@ -1,0 +1,319 @@
+/* Reads re2dbake.json. An entry's members are the options of its command, in camelCase. */
+#include "cli/compare.h"
+#include "cli/project/project.h"
+#include "formats/path.h"
+
+#include <ctype.h>
+#include <fnmatch.h>
+
+static const char *const sections[] = {"worlds", "landscapes", "scenes", "goldens", NULL};
+
+typedef struct {
+    cli_run *run;
+    cli_project *project;
+    cli_item_kind kind;
+    re2d_table outputs;
+} loader;
+
+static const char *camel_case(re2d_pool *pool, const char *flag)
+{
+    char *key = re2d_text(pool, flag);
+    for (char *dash = strchr(key, '-'); dash; dash = strchr(dash, '-')) {
+        memmove(dash, dash + 1, strlen(dash));
+        *dash = (char)toupper((uint8_t)*dash);
+    }
+    return key;
+}
+
+/* Options that name other outputs or concern one run are not a project's to set. */
+static bool suits(const cli_option *option, cli_item_kind kind)
+{
+    if (re2d_word_index(option->name, RE2D_WORDS("output", "depfile", "json", "quiet", "threads",
+                                                 "kernel", "help", "repeat", "backend")) >= 0)
+        return false;
+    if (kind >= CLI_ITEM_SCENE)
+        return option->commands >> CLI_RENDER & 1;
+    return option->commands >> CLI_BAKE & 1 &&
+           ((option->recipe_key != NULL) == (kind == CLI_ITEM_LANDSCAPE) ||
+            re2d_same(option->name, "strict"));
+}
+
+static const char *option_text(const loader *l, const cli_option *option, const cJSON *value)
+{
+    re2d_pool *pool = &l->project->pool;
+    if (cJSON_IsString(value))
+        return re2d_same(option->value, "DIR")
+                   ? re2d_path_beside(pool, l->project->json.path, value->valuestring)
+                   : value->valuestring;
+    re2d_writer w = {.out.pool = pool};
+    if (!cJSON_IsArray(value))
+        re2d_write_node(&w, NULL, value);
+    RE2D_JSON_EACH (part, value)
+        re2d_write_node(&w, NULL, part);
+    return re2d_buffer_text(&w.out);
+}
+
+static void set_option(const loader *l, cli_item *item, const cli_option *option,
+                       re2d_object object, const char *key)
+{
+    re2d_diags *diags = &l->run->diags;
+    const cJSON *value = re2d_json_get(object.node, key);
+    int32_t kept = 0;
+    RE2D_EACH (setting, item->args.settings)
+        if (setting->option != option)
+            item->args.settings.at[kept++] = *setting;
+    item->args.settings.count = kept;
+    if (!option->value && !re2d_get_bool(object, key, false))
+        return;
+    if (cli_set(&l->project->pool, &item->args, option,
+                option->value ? option_text(l, option, value) : NULL, diags))
+        return;
+    re2d_diag *diag = re2d_latest(diags);
+    diag->code = RE2D_D_PROJECT;
+    diag->where = RE2D_AT(value, NULL);
+    re2d_set_severity(diags, diag, RE2D_ERROR);
+}
+
+static void read_tolerance(re2d_pool *pool, re2d_object object, re2d_tolerance *allowed)
+{
+    allowed->tolerance =
+        re2d_get_int(object, "tolerance", RE2D_BETWEEN(0, 255), allowed->tolerance);
+    allowed->max_pixels =
+        re2d_get_int(object, "maxPixels", RE2D_BETWEEN(0, INT32_MAX), allowed->max_pixels);
+    const cJSON *regions = re2d_get_array(object, "ignoreRegions", 1024);
+    double rect[4];
+    if (regions)
+        *allowed = (re2d_tolerance){allowed->tolerance, allowed->max_pixels, {0}};
+    RE2D_JSON_EACH (region, regions)
+        if (re2d_as_numbers(region, "ignoreRegions", 4, rect, object.diags))
+            RE2D_PUSH(pool, allowed->ignored, cli_region(rect));
+}
+
+static void read_options(const loader *l, re2d_object object, cli_item *item)
+{
+    re2d_pool *pool = &l->project->pool;
+    if (!object.node)
+        return;
+    re2d_texts keys = {0};
+    for (const cli_option *option = cli_options; option->name; option++) {
+        if (!suits(option, l->kind))
+            continue;
+        const char *key = camel_case(pool, option->name);
+        RE2D_PUSH(pool, keys, key);
+        if (re2d_has(object, key))
+            set_option(l, item, option, object, key);
+    }
+    const char *const *own = RE2D_WORDS("source", l->kind == CLI_ITEM_GOLDEN ? "tolerance" : NULL,
+                                        "maxPixels", "ignoreRegions");
+    for (int32_t i = 0; i <= re2d_word_count(own); i++)
+        RE2D_PUSH(pool, keys, own[i]);
+    re2d_check_keys(object, keys.at);
+    if (l->kind == CLI_ITEM_GOLDEN)
+        read_tolerance(pool, object, &item->allowed);
+}
+
+/* Whatever a camera is called, its picture stays in the folder. */
+static const char *name_part(re2d_pool *pool, const char *text)
+{
+    char *part = re2d_format(pool, "%s%.64s", text ? "." : "", text ? text : "");
+    for (char *at = part + (text != NULL); *at; at++)
+        if (!isalnum((uint8_t)*at) && !strchr("-_", *at) && (uint8_t)*at < 0x80)
+            *at = '_';
+    return part;
+}
+
+static cli_item copy_of(re2d_pool *pool, const cli_item *item)
+{
+    cli_item copy = *item;
+    copy.args = (cli_args){.command = item->args.command};
+    RE2D_EACH (setting, item->args.settings)
+        RE2D_PUSH(pool, copy.args.settings, *setting);
+    return copy;
+}
+
+static void add_item(loader *l, const cli_item *template, const char *relative, const char *camera)
+{
+    static const char *const extensions[] = {".re2dworld", ".landscape", ".png", ".png"};
+    cli_project *project = l->project;
+    re2d_pool *pool = &project->pool;
+    cli_item item = copy_of(pool, template);
+    if (camera)
+        cli_set(pool, &item.args, cli_find_option(CLI_RENDER, "camera"), camera, &l->run->diags);
+    const char *suffix =
+        re2d_format(pool, "%s%s%s", name_part(pool, cli_value(&item.args, "camera")),
+                    name_part(pool, cli_value(&item.args, "view")), extensions[l->kind]);
+    item.source = re2d_path_join(pool, project->folder, relative);
+    item.name = re2d_path_with_extension(pool, relative, suffix);
+    item.output = re2d_path_join(
+        pool, project->output_folder,
+        l->kind == CLI_ITEM_GOLDEN ? re2d_path_join(pool, ".actual", item.name) : item.name);
+    RE2D_PUSH(pool, item.args.operands, item.source);
+    cli_set(pool, &item.args, cli_find_option(item.args.command, "output"), item.output,
+            &l->run->diags);
+    const int32_t index = re2d_table_put_text(pool, &l->outputs, item.output, project->items.count);
+    /* A later entry for the same source replaces the earlier, which is how one file leaves a glob.
+     */
+    if (index == project->items.count)
+        RE2D_PUSH(pool, project->items, item);
+    else if (re2d_same(project->items.at[index].source, item.source))
+        project->items.at[index] = item;
+    else
+        re2d_report(&l->run->diags, RE2D_D_PROJECT, RE2D_AT(item.origin, NULL),
+                    "%s and %s would both make %s", project->items.at[index].source, item.source,
+                    item.output);
+}
+
+/* A golden scene with named cameras has a picture for each. If it is broken, rendering says so. */
+static void add_source(loader *l, const cli_item *template, const char *relative)
+{
+    re2d_pool *pool = &l->project->pool;
+    re2d_diags ignored = {0};
+    re2d_json scene = {0};
+    if (l->kind == CLI_ITEM_GOLDEN && !cli_value(&template->args, "camera") &&
+        re2d_ends_with(relative, ".json"))
+        re2d_json_load(&scene, re2d_path_join(pool, l->project->folder, relative), &ignored);
+    const cJSON *cameras = re2d_json_get(scene.root, "cameras");
+    if (!cameras || !cameras->child || re2d_json_get(scene.root, "camera"))
+        add_item(l, template, relative, NULL);
+    RE2D_JSON_EACH (camera, cameras)
+        if (camera->string)
+            add_item(l, template, relative, re2d_text(pool, camera->string));
+    re2d_json_free(&scene);
+    re2d_diags_free(&ignored);
+}
+
+/* Matches one folder at a time. Two stars stand for any number of folders. */
+static void expand(const loader *l, const char *folder, const char *pattern, re2d_texts *found)
+{
+    re2d_pool *pool = &l->project->pool;
+    const size_t length = strcspn(pattern, "/");
+    const char *part = re2d_text_n(pool, pattern, length);
+    const char *rest = pattern + length + strspn(pattern + length, "/");
+    const bool deep = re2d_same(part, "**");
+    if (deep && rest[0])
+        expand(l, folder, rest, found);
+    re2d_texts names = {0};
+    const char *base = re2d_path_join(pool, l->project->folder, folder);
+    if (strpbrk(part, "*?[") && !re2d_path_exists(re2d_path_join(pool, base, part)))
+        names = re2d_list_folder(pool, base);
+    else if (re2d_path_exists(re2d_path_join(pool, base, part)))
+        RE2D_PUSH(pool, names, part);
+    RE2D_EACH (name, names) {
+        if (!re2d_same(*name, part) && fnmatch(part, *name, FNM_PERIOD | FNM_CASEFOLD) != 0)
+            continue;
+        const char *relative = re2d_path_join(pool, folder, *name);
+        const char *path =
+            rest[0] || deep ? re2d_path_join(pool, l->project->folder, relative) : NULL;
+        if (!path)
+            RE2D_PUSH(pool, *found, relative);
+        else if (re2d_path_is_folder(path) && !re2d_same_file(path, l->project->output_folder) &&
+                 strlen(relative) < 1024)
+            expand(l, relative, deep ? pattern : rest, found);
+    }
+}
+
+static bool stays_inside(const loader *l, const char *path, const cJSON *place)
+{
+    const char *bounded = re2d_format(&l->project->pool, "/%s/", path);
+    if (path[0] && path[0] != '/' && !strstr(bounded, "/../"))
+        return true;
+    re2d_report(&l->run->diags, RE2D_D_PROJECT, RE2D_AT(place, NULL),
+                "\"%s\" is not inside the project's folder", path);
+    return re2d_hint(&l->run->diags, "outputs mirror their sources' paths, so write a path with no "
+                                     "\"..\"; a link may lead elsewhere");
+}
+
+static void read_entry(loader *l, const cli_item *shared, const cJSON *entry)
+{
+    re2d_diags *diags = &l->run->diags;
+    cli_item template = copy_of(&l->project->pool, shared);
+    const re2d_object object =
+        cJSON_IsString(entry) ? (re2d_object){NULL, diags} : re2d_as_object(entry, diags);
+    const char *written = re2d_require(object, "source") ? re2d_get_text(object, "source", NULL)
+                                                         : cJSON_GetStringValue(entry);
+    const char *pattern = written ? re2d_path_beside(&l->project->pool, "", written) : NULL;
+    template.origin = entry;
+    read_options(l, object, &template);
+    if (!pattern || !stays_inside(l, pattern, entry))
+        return;
+    re2d_texts found = {0};
+    expand(l, ".", pattern, &found);
+    /* A plain name that is missing fails as an item, so that the others are still made. */
+    if (!found.count && !strpbrk(pattern, "*?["))
+        RE2D_PUSH(&l->project->pool, found, pattern);
+    if (!found.count)
+        re2d_report(diags, RE2D_D_PROJECT, RE2D_AT(entry, NULL), "\"%s\" matches no file", pattern);
+    RE2D_EACH (relative, found)
+        add_source(l, &template, *relative);
+}
+
+static const char *read_folder(const loader *l, re2d_object root, const char *key,
+                               const char *fallback)
+{
+    cli_project *project = l->project;
+    const char *name = re2d_get_text(root, key, fallback);
+    const char *path = re2d_path_beside(&project->pool, project->json.path, name);
+    if (stays_inside(l, name, re2d_json_get(root.node, key)) &&
+        re2d_same_file(path, project->folder))
+        re2d_report(root.diags, RE2D_D_PROJECT, RE2D_AT(root.node, key),
+                    "\"%s\" must be a folder of its own", key);
+    return path;
+}
+
+static void read_sections(loader *l, re2d_object root)
+{
+    const re2d_object settings = re2d_get_object(root, "settings");
+    re2d_check_keys(settings, sections);
+    for (l->kind = 0; l->kind < CLI_ITEM_KINDS; l->kind++) {
+        cli_item shared = {.kind = l->kind,
+                           .args.command = l->kind < CLI_ITEM_SCENE ? CLI_BAKE : CLI_RENDER};
+        if (l->kind != CLI_ITEM_LANDSCAPE && re2d_has(root, "target") && !root.diags->errors)
+            set_option(l, &shared, cli_find_option(CLI_BAKE, "target"), root, "target");
+        read_options(l, re2d_get_object(settings, sections[l->kind]), &shared);
+        RE2D_EACH (setting, l->run->args.settings)
+            if (re2d_same(setting->option->name, "strict"))
+                RE2D_PUSH(&l->project->pool, shared.args.settings, *setting);
+        const cJSON *entries = re2d_get_array(root, sections[l->kind], 1 << 16);
+        RE2D_JSON_EACH (entry, entries)
+            read_entry(l, &shared, entry);
+    }
+}
+
+bool cli_project_load(cli_run *run, const char *path, cli_project *project)
+{
+    *project = (cli_project){0};
+    if (!path || re2d_path_is_folder(path))
+        path = re2d_path_join(&project->pool, path ? path : ".", "re2dbake.json");
+    if (!re2d_json_load(&project->json, path, &run->diags))
+        return !re2d_path_exists(path) &&
+               re2d_hint(&run->diags, "\"re2dbake init\" starts a project");
+    const re2d_object root = {project->json.root, &run->diags};
+    loader l = {.run = run, .project = project};
+    re2d_check_version(root, false);
+    re2d_check_keys(root, RE2D_WORDS("version", "output", "goldenFolder", "target", "settings",
+                                     "worlds", "landscapes", "scenes", "goldens"));
+    project->folder = re2d_path_folder(&project->pool, path);
+    project->output_folder = read_folder(&l, root, "output", "build");
+    project->golden_folder = read_folder(&l, root, "goldenFolder", "goldens");
+    if (!run->diags.errors)
+        read_sections(&l, root);
+    re2d_json_locate(&project->json);
+    return !run->diags.errors;
+}
+
+void cli_project_free(cli_project *project)
+{
+    RE2D_EACH (item, project->items)
+        if (item->run)
+            cli_end(item->run);
+    re2d_json_free(&project->json);
+    re2d_pool_free(&project->pool);
+}
+
+void cli_check_project(cli_run *run, const char *path)
+{
+    cli_project project;
+    if (cli_project_load(run, path, &project))
+        re2d_write_int(&run->results, "items", project.items.count);
+    cli_project_free(&project);
+}

@@ -1,0 +1,157 @@
+#include "cli/shot.h"
+#include "gpu/gpu.h"
+#include "render/canvas.h"
+#include "render/plan.h"
+
+typedef struct {
+    cli_run *run;
+    re2d_scene_file *scene;
+    re2d_gpu *gpu;
+    int32_t supersample;
+    int32_t storey;
+    re2d_frame *frame;
+} drawer;
+
+/* Valid until the next. */
+static re2d_picture set_up(drawer *d, re2d_shot shot)
+{
+    re2d_pool *pool = &d->run->pool;
+    re2d_frame_free(d->frame);
+    d->frame = NULL;
+    if (shot.view == RE2D_VIEW_PLAN)
+        return re2d_plan_picture(
+            pool, &(re2d_plan){d->scene->scene.world, shot.width, shot.height, d->storey,
+                               .camera = d->scene->cameras.count || cli_has(d->run, "camera")
+                                             ? re2d_copy(pool, &shot.camera, sizeof shot.camera)
+                                             : NULL});
+    shot.width *= d->supersample;
+    shot.height *= d->supersample;
+    d->frame = re2d_frame_new(&d->scene->scene, &shot);
+    const re2d_picture fine =
+        d->gpu ? re2d_gpu_world_picture(d->gpu, d->frame) : re2d_frame_picture(d->frame);
+    return re2d_picture_reduced(pool, &fine, d->supersample);
+}
+
+static void report_frame(cli_run *run, const re2d_frame *frame)
+{
+    re2d_writer *w = &run->results;
+    const re2d_counters c = re2d_frame_counters(frame);
+    const re2d_visibility *visible = re2d_frame_visibility(frame);
+    const re2d_named_int counters[] = {
+        {"visibleCells", c.visible_cells},       {"visibleSpans", c.visible_spans},
+        {"visibleSurfaces", c.visible_surfaces}, {"portalsTested", c.portals_tested},
+        {"portalsPassed", c.portals_passed},     {"relevantLights", c.relevant_lights},
+        {"shadowedLights", c.shadowed_lights},   {"sprites", c.sprites}};
+    re2d_write_named_ints(w, counters, RE2D_COUNT(counters));
+    re2d_ints ids = {0};
+    RE2D_EACH (span, visible->spans)
+        RE2D_PUSH(&run->pool, ids, *span);
+    re2d_sort_ints(ids.at, ids.count);
+    re2d_write_ints(w, "spans", ids.at, ids.count);
+    ids.count = 0;
+    RE2D_EACH (surface, visible->surfaces)
+        RE2D_PUSH(&run->pool, ids, surface->surface);
+    re2d_sort_ints(ids.at, ids.count);
+    re2d_write_ints(w, "surfaces", ids.at, ids.count);
+}
+
+static void report_camera(cli_run *run, const re2d_camera *c, const char *reason)
+{
+    re2d_writer *w = &run->results;
+    const char *const keys[] = {"x", "y", "h", "yaw", "pitch", "fov", "near"};
+    const float values[] = {c->at[0],     c->at[1],   c->at[2], c->yaw_deg,
+                            c->pitch_deg, c->fov_deg, c->near};
+    re2d_begin_object(w, "camera");
+    for (int32_t i = 0; i < RE2D_COUNT(keys); i++)
+        re2d_write_float(w, keys[i], values[i]);
+    re2d_write_text(w, "from", reason);
+    re2d_end_object(w);
+    if (!re2d_same(reason, "scene") && !re2d_same(reason, "command line"))
+        cli_say(run, "  --camera %g,%g,%g,%g,%g (%s)", c->at[0], c->at[1], c->at[2], c->yaw_deg,
+                c->pitch_deg, reason);
+}
+
+static void draw_one(drawer *d, const re2d_shot *shot, const char *camera_reason)
+{
+    cli_run *run = d->run;
+    re2d_floats times = {0};
+    for (int32_t left = cli_int(run, "repeat", RE2D_BETWEEN(1, 10000), 1); left > 0; left--) {
+        const double start = cli_now_ms();
+        const re2d_picture picture = set_up(d, *shot);
+        const double setting_up = cli_now_ms() - start;
+        RE2D_PUSH(&run->pool, times,
+                  (float)(left > 1 ? setting_up + cli_time_picture(run, &picture)
+                                   : cli_save_picture(run, &picture, setting_up)));
+    }
+    if (!run->outputs.count)
+        return;
+    cli_report_times(run, &times);
+    re2d_write_text(&run->results, "view", re2d_view_names[shot->view]);
+    if (!d->frame)
+        return;
+    report_camera(run, &shot->camera, camera_reason);
+    report_frame(run, d->frame);
+}
+
+static void draw_sheet(drawer *d, re2d_shot shot, int32_t views, int32_t cameras)
+{
+    cli_run *run = d->run;
+    const int64_t across = re2d_ceil_in(sqrt(views * cameras), 1, INT32_MAX);
+    if (!cli_size_fits(run, across * (shot.width + 12), across * (shot.height + 32), 1))
+        return;
+    const re2d_image sheet = re2d_sheet_new(&run->pool, views * cameras, shot.width, shot.height);
+    for (int32_t i = 0; i < views * cameras; i++) {
+        const char *name = cameras > 1 ? d->scene->cameras.at[i / views].name : NULL;
+        if (cameras > 1)
+            shot.camera = d->scene->cameras.at[i / views].camera;
+        if (views > 1)
+            shot.view = (re2d_view)(i % views);
+        const re2d_picture picture = set_up(d, shot);
+        const re2d_image image = re2d_picture_draw(&run->pool, &picture);
+        re2d_sheet_put(&sheet, i, &image,
+                       name ? re2d_format(&run->pool, "%s %s", name,
+                                          views > 1 ? re2d_view_names[shot.view] : "")
+                            : re2d_view_names[shot.view]);
+        re2d_release(&run->pool, image.pixels);
+    }
+    const re2d_picture whole = re2d_picture_of(&run->pool, &sheet);
+    cli_save_picture(run, &whole, 0);
+}
+
+static void draw(drawer *d)
+{
+    cli_run *run = d->run;
+    const re2d_world *world = d->scene->scene.world;
+    const char *camera_reason = NULL;
+    re2d_shot shot;
+    d->supersample = cli_int(run, "supersample", RE2D_BETWEEN(1, 8), 1);
+    d->storey =
+        cli_int(run, "storey", RE2D_BETWEEN(0, re2d_storey_count(world) - 1), d->scene->storey);
+    if (cli_has(run, "zoom") || cli_has(run, "center") || cli_has(run, "sun"))
+        cli_usage(run, "--zoom, --center and --sun are for landscapes; a world has --camera");
+    cli_warn_of_mirrors(run, world);
+    re2d_json_locate(&d->scene->world.json);
+    if (!cli_choose_shot(run, d->scene, &shot, &camera_reason) ||
+        !cli_size_fits(run, shot.width, shot.height, d->supersample))
+        return;
+    const int32_t views = re2d_same(cli_value(&run->args, "view"), "all") ? RE2D_VIEW_PLAN + 1 : 1;
+    const int32_t cameras = re2d_same(cli_value(&run->args, "camera"), "all")
+                                ? RE2D_MAX(d->scene->cameras.count, 1)
+                                : 1;
+    if (!cli_open_backend(run, shot.view == RE2D_VIEW_FINAL && views == 1, &d->gpu))
+        return;
+    if (views * cameras > 1)
+        draw_sheet(d, shot, views, cameras);
+    else
+        draw_one(d, &shot, camera_reason);
+}
+
+void cli_render_world(cli_run *run, cli_input *input)
+{
+    drawer d = {.run = run};
+    if (cli_load_scene(run, input, &d.scene))
+        draw(&d);
+    re2d_gpu_close(d.gpu);
+    re2d_frame_free(d.frame);
+    re2d_scene_file_free(d.scene);
+}

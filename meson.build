@@ -1,0 +1,66 @@
+project(
+  're2dbake',
+  'c',
+  version: '0.1.0',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c17', 'buildtype=release', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+
+# No contraction and no fast-math: outputs must be the same bytes on every machine.
+add_project_arguments(
+  '-ffp-contract=off',
+  '-fno-math-errno',
+  '-D_GNU_SOURCE',
+  '-DRE2D_VERSION="@0@"'.format(meson.project_version()),
+  '-Wshadow',
+  '-Wstrict-prototypes',
+  '-Wmissing-prototypes',
+  '-Wvla',
+  '-Wformat',
+  '-Wundef',
+  language: 'c',
+)
+if get_option('b_sanitize') != 'none'
+  add_project_arguments('-fsanitize=float-cast-overflow', '-fno-sanitize-recover=all', language: 'c')
+endif
+
+includes = include_directories('.', 'src', 'formats/include', 'tools')
+base_deps = [dependency('openmp'), cc.find_library('m', required: false)]
+
+subdir('src')
+subdir('formats')
+
+embedded_paths = [
+  'cli/project/report.html',
+  'fixtures/starter/re2dbake.json',
+  'fixtures/starter/maps/hall.re2dmap',
+  'fixtures/starter/islands/isle.json',
+  'fixtures/starter/islands/isle.png',
+  'fixtures/starter/scenes/hall.json',
+  'fixtures/starter/scenes/isle.json',
+  'fixtures/starter/textures/bricks.png',
+]
+embedded = custom_target(
+  output: 'embedded.c',
+  command: [find_program('tools/embed.sh'), meson.project_source_root(), embedded_paths],
+  depend_files: files(embedded_paths),
+  capture: true,
+)
+
+subdir('gpu')
+subdir('cli')
+re2dbake = executable(
+  're2dbake',
+  cli_sources + gpu_sources,
+  embedded,
+  dependencies: [re2d, gpu_deps],
+  install: true,
+)
+
+subdir('tests')
+
+install_headers('formats/include/re2d_landscape.h')
+install_subdir('formats/schema', install_dir: get_option('datadir') / 're2dbake')
+install_subdir('shaders', install_dir: get_option('datadir') / 're2dbake')
