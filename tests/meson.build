@@ -1,0 +1,26 @@
+places = [
+  '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+  '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
+]
+
+criterion = dependency('criterion', required: get_option('tests'))
+if criterion.found()
+  suite_sources = files(
+    'base.c',
+    'cli/islands.c',
+    'cli/maps.c',
+    'cli/projects.c',
+    'cli/scenes.c',
+    'conformance/images.c',
+    'conformance/worlds.c',
+    'landscape.c',
+    'renderer.c',
+    'support/oracle.c',
+    'support/random_map.c',
+    'support/support.c',
+  )
+  suite = executable('suite', suite_sources, c_args: places, dependencies: [re2d, criterion])
+  test('suite', suite, depends: re2dbake, timeout: 1800)
+  executable('read-vertex', '../docs/examples/read_vertex.c', include_directories: includes)
+endif
+

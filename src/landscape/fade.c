@@ -79,9 +79,11 @@ static float share_kept(const frame *f, re2dl_point ground, int32_t to_contact, 
                                       (float)(ground.y / f->width * 0.9), seed, 0, 6);
     const float shifted =
         (float)reach + (0.3F - wander) * 1.5F * re2d_smoothstep(1.6F, 0.5F, (float)reach) + 0.3F;
-    const float guard = (float)((inside + RE2D_MAX(along, 0)) / f->width) *
-                            (1.5F + 4 * (1 - wander) * (1 - wander)) -
-                        0.04F;
+    const float coves = re2d_fractal((float)(ground.x / f->width * 2.5),
+                                     (float)(ground.y / f->width * 2.5), seed + 1, 0, 4);
+    /* Whatever the wandering, the sea has the frame itself, and bites into what is next to it. */
+    const float guard =
+        (float)((inside + RE2D_MAX(along, 0)) / f->width) * 2.6F - 2 * coves * coves;
     return re2d_smoothstep(0, 1, RE2D_MIN(shifted, guard));
 }
 

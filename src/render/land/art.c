@@ -119,8 +119,10 @@ void re2d_gather_art(re2d_pool *pool, const re2d_land *land, double zoom,
                      const re2d_art_source *source, re2d_land_art *art)
 {
     gatherer g = {.pool = pool, .zoom = zoom, .source = source};
-    *art = (re2d_land_art){.water = fitted(&g, re2d_paint_water(pool, built_in_side(&g)),
-                                           4 * RE2D_TEXTURE_SPAN, 2 * RE2D_TEXTURE_SPAN)};
+    /* From afar the waves are drawn larger, or their repeats would show as a grid. */
+    const int32_t waves = RE2D_TEXTURE_SPAN * re2d_floor_in(0.7 / zoom, 1, 256);
+    *art = (re2d_land_art){
+        .water = fitted(&g, re2d_paint_water(pool, RE2D_TEXTURE_SPAN), 4 * waves, 2 * waves)};
     for (size_t at = 0; at < land->count; at++) {
         if (land->level[at] == 0 && at > 0)
             continue;
