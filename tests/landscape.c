@@ -174,10 +174,17 @@ static re2d_land hills(double azimuth_deg)
     return land;
 }
 
-/* The steepest rise from a vertex along a bearing, marching over the triangles. */
-static double march(const re2d_land *land, int32_t x, int32_t y, double bearing_deg, double stride)
+static double surface(const re2d_land *land, const float *relief, int32_t x, int32_t y)
 {
-    const double own = fmax(height_of(land, x, y), 0);
+    return relief ? relief[re2d_live_index(&land->lattice, x, y)] : fmax(height_of(land, x, y), 0);
+}
+
+/* The steepest rise from a vertex along a bearing, marching over the triangles of the stored
+   heights or, if given, of the relief. */
+static double march(const re2d_land *land, const float *relief, int32_t x, int32_t y,
+                    double bearing_deg, double stride)
+{
+    const double own = surface(land, relief, x, y);
     double steepest = 0;
     for (int32_t i = 1; i * stride < 7000; i++) {
         const double row = y - i * stride * cos(bearing_deg * RE2D_PI / 180) / RE2DL_ROW;
@@ -185,7 +192,7 @@ static double march(const re2d_land *land, int32_t x, int32_t y, double bearing_
             x + i * stride * sin(bearing_deg * RE2D_PI / 180) / RE2DL_EDGE + (row - y) / 2, row);
         double height = 0;
         for (int32_t k = 0; k < 3; k++)
-            height += t.share[k] * fmax(height_of(land, t.x[k], t.y[k]), 0);
+            height += t.share[k] * surface(land, relief, t.x[k], t.y[k]);
         steepest = fmax(steepest, (height - own) * land->settings.step_height / (i * stride));
     }
     return atan(steepest) * 180 / RE2D_PI;
@@ -202,7 +209,8 @@ Test(landscape, horizons_and_sky_match_a_ray_march)
         if (re2dl_state(&land.lattice, x, y) == RE2DL_DEAD)
             continue;
         for (int32_t i = 0; i < RE2D_DIRECTIONS; i++) {
-            const double angle = march(&land, x, y, 30 * i, (i % 2 ? RE2DL_EDGE : RE2DL_ROW) / 2);
+            const double angle =
+                march(&land, NULL, x, y, 30 * i, (i % 2 ? RE2DL_EDGE : RE2DL_ROW) / 2);
             if (fabs(land.horizon[at][i] - angle * 255 / 90) > 0.6)
                 cr_assert_fail("(%d, %d) toward %d: %d, not %g", x, y, 30 * i, land.horizon[at][i],
                                angle * 255 / 90);
@@ -219,14 +227,15 @@ Test(landscape, sun_shadows_match_a_ray_march_at_any_azimuth)
 {
     for (int32_t azimuth = 7; azimuth < 360; azimuth += 41) {
         re2d_land land = hills(azimuth);
+        const float *relief = re2d_find_relief(&land.pool, &land);
         int32_t counts[3] = {0};
         for (size_t at = 0; at < land.count; at += 7) {
             if (re2dl_state(&land.lattice, re2d_x_of(&land, at), re2d_y_of(&land, at)) !=
                 RE2DL_LIVE)
                 continue;
-            /* Shadows fall on the smoothed relief, so only clear cases are judged. */
+            /* The sweep's rays pass beside the vertices, so only clear cases are judged. */
             const double angle =
-                march(&land, re2d_x_of(&land, at), re2d_y_of(&land, at), azimuth, 16);
+                march(&land, relief, re2d_x_of(&land, at), re2d_y_of(&land, at), azimuth, 16);
             counts[0] += angle > 28;
             counts[1] +=
                 (angle > 28 && land.light[at][1] > 64) || (angle < 12 && land.light[at][1] < 192);

@@ -107,7 +107,7 @@ Test(renderer, accelerated_queries_match_a_scan)
 Test(renderer, baked_tables_hold_for_any_state_of_the_doors)
 {
     save("map.re2dmap", sound_map());
-    OK("re2dbake bake map.re2dmap && re2dbake info map.re2dworld --json");
+    OK("re2dbake bake map.re2dmap --quiet && re2dbake info map.re2dworld --json");
     cr_assert(result("tables/rows") > 0 && result("tables/darkRows") == 0);
     const char *scene = "{\"world\":\"map.re2dworld\",\"portalClosed\":[{\"id\":\"door\","
                         "\"closed\":%s}],\"spans\":[{\"id\":0,\"lighting\":{\"level\":0.2}}],"

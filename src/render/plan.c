@@ -77,8 +77,11 @@ static void choose_storey(drawing *d)
         for (int32_t i = world->span_walls.starts.at[span];
              i < world->span_walls.starts.at[span + 1]; i++) {
             const int32_t wall = world->span_walls.entries.at[i];
-            d->wall_is_shown[wall] |=
-                world->walls.at[wall].bottom <= waist && world->walls.at[wall].top > waist;
+            const re2d_box own = re2d_wall_box(&world->walls.at[wall]);
+            const float shared =
+                RE2D_MIN(own.high[0], box.high[0]) - RE2D_MAX(own.low[0], box.low[0]) +
+                RE2D_MIN(own.high[1], box.high[1]) - RE2D_MAX(own.low[1], box.low[1]);
+            d->wall_is_shown[wall] |= shared > 0 && own.low[2] <= waist && own.high[2] > waist;
         }
     }
 }

@@ -135,6 +135,19 @@ static bool is_sky(const re2d_checker *c, int32_t span, const re2d_polygon *hole
            high >= box.high[2] - HAIRLINE;
 }
 
+/* Beside a slope, openings climb in short level pieces and leave a chink under each. The room
+   beyond shows in those, since the opening just above makes it visible. */
+static bool is_chink(const re2d_world *world, int32_t span, int32_t beyond, re2d_edge edge,
+                     const re2d_polygon *hole)
+{
+    double low = 0;
+    double high = 0;
+    re2d_polygon_range(hole, (re2d_linear){1, 0, 0}, &low, &high);
+    const bool sloped = world->spans.at[span].floor.slope[edge.axis] != 0 ||
+                        world->spans.at[beyond].floor.slope[edge.axis] != 0;
+    return sloped && high - low <= RE2D_MAX(1, (edge.high - edge.low) / 256) + HAIRLINE;
+}
+
 static void report_leak(re2d_checker *c, const re2d_leak *leak, int32_t side, int32_t beyond)
 {
     float from[2];
@@ -184,7 +197,8 @@ static void check_side(re2d_checker *c, int32_t span, int32_t side, re2d_pieces 
         point[1 - edge.axis] = edge.across + (side % 2 ? 1.0F : -1.0F) *
                                                  (2 * RE2D_EPSILON + fabsf(edge.across) * 1e-6F);
         const int32_t beyond = re2d_span_at(world, point);
-        if ((beyond < 0 && is_sky(c, span, hole)) || !shows_background(world, span, &from, point))
+        if ((beyond < 0 ? is_sky(c, span, hole) : is_chink(world, span, beyond, edge, hole)) ||
+            !shows_background(world, span, &from, point))
             continue;
         add_hole(&leaks[beyond >= 0], hole);
         neighbour = beyond >= 0 && (neighbour < 0 || beyond < neighbour) ? beyond : neighbour;

@@ -139,7 +139,7 @@ Test(maps, errors_come_all_at_once_and_leave_the_last_bake)
     OK("re2dbake bake m.re2dmap && cp m.re2dworld w && cp m.re2dlight l");
     save("m.re2dmap", replaced(replaced(replaced(sound_map(), "#aa8866", "#aa886"),
                                         "\"bottom\": 80", "\"bottom\": 120"),
-                               "\"east\", \"from\"", "\"eest\", \"from\""));
+                               "\"east\", \"from\"", "\"eats\", \"from\""));
     EXITS(1, "re2dbake bake m.re2dmap");
     HAS(err, "m.re2dmap:8:87: error[FIELD]");
     HAS(err,

@@ -47,12 +47,12 @@ Test(images, every_heightmap_decodes_bakes_and_passes_check)
 Test(images, ireland_is_west_of_britain)
 {
     corpus("data/heightmaps");
-    /* The middle of Ireland, the Irish Sea and the Midlands, as pixels of the heightmap. */
+    /* The middles of Ireland and England, as pixels of the heightmap. */
     save("b.json",
          re2d_format(
              &pool,
              "{\"heightmap\":\"%s\",\"seaLevel\":51,\"space\":\"heightmap\",\"objects\":[{\"name\":"
-             "\"ireland\",\"at\":[62,146]},{\"name\":\"britain\",\"at\":[150,165]}]}",
+             "\"ireland\",\"at\":[95,152]},{\"name\":\"britain\",\"at\":[185,180]}]}",
              corpus("data/heightmaps/britain_300x246_g8.png")));
     OK("re2dbake bake b.json -o land");
     const cJSON *objects = at(parse(load_text("land/server/landscape.objects.json")), "objects");
