@@ -24,6 +24,7 @@ static re2d_picture set_up(drawer *d, re2d_shot shot)
                                .camera = d->scene->cameras.count || cli_has(d->run, "camera")
                                              ? re2d_copy(pool, &shot.camera, sizeof shot.camera)
                                              : NULL});
+    shot.for_gpu = d->gpu != NULL;
     shot.width *= d->supersample;
     shot.height *= d->supersample;
     d->frame = re2d_frame_new(&d->scene->scene, &shot);

@@ -11,6 +11,7 @@ if criterion.found()
     'cli/maps.c',
     'cli/projects.c',
     'cli/scenes.c',
+    'cli/shaders.c',
     'conformance/images.c',
     'conformance/worlds.c',
     'landscape.c',

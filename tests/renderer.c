@@ -17,7 +17,7 @@ static re2d_scene_file *load_random(uint32_t seed)
 static re2d_shot shot_of(const re2d_scene_file *file)
 {
     return (re2d_shot){file->cameras.at[0].camera, file->size[0], file->size[1], RE2D_VIEW_FINAL,
-                       false};
+                       .portable = false};
 }
 
 static re2d_image draw(const re2d_scene *scene, const re2d_shot *shot)
@@ -131,7 +131,7 @@ Test(renderer, shadows_come_from_the_tables)
     save("map.re2dmap",
          replaced(sound_map(), "\"floorColor\": \"#806040\"", "\"lighting\": {\"level\": 0.2}"));
     re2d_scene_file *file = load_scene("map.re2dmap");
-    const re2d_shot shot = {{{90, 52, 40}, 170, 0, 70, 4, 0}, 160, 90, RE2D_VIEW_FINAL, false};
+    const re2d_shot shot = {{{90, 52, 40}, 170, 0, 70, 4, 0}, 160, 90, .view = RE2D_VIEW_FINAL};
     const re2d_image shadowed = draw(&file->scene, &shot);
     file->world.shadows.lamps[0].rows.count = 0;
     const re2d_image unshadowed = draw(&file->scene, &shot);

@@ -134,12 +134,15 @@ bool re2d_png_save(const char *path, const re2d_picture *picture, bool alpha, re
     if (!re2d_output_open(&output, path, diags))
         return re2d_output_close(&output, false);
     re2d_buffer out = {.pool = &output.pool};
+    const int32_t errors = diags->errors;
     const filterer f = begin_picture(&out, picture, alpha);
     if ((int64_t)picture->width * picture->height <= (int64_t)WHOLE_PIXELS)
         put_whole(&out, &f);
     else
         put_in_bands(&out, &f, &output);
-    return re2d_output_close(&output, re2d_output_write(&output, out.at, out.size));
+    /* A picture that fails while it is drawn must not replace a good one. */
+    return re2d_output_close(&output, diags->errors == errors &&
+                                          re2d_output_write(&output, out.at, out.size));
 }
 
 bool re2d_png_save_image(const char *path, const re2d_image *image, re2d_diags *diags)

@@ -29,8 +29,11 @@ void re2d_light_land(re2d_land *land, const float *relief);
 void re2d_cast_sun_shadows(re2d_land *land, const float *relief);
 void re2d_sweep_horizons(re2d_land *land);
 
+/* The table's directions are 30 degrees apart, so a moving sun's edge is at least this soft. */
+#define RE2D_LEAST_SOFTNESS 3.0
+
 /* Replaces the sun's part of the light with that of the settings' sun, as a game with a moving sun
-   finds it: from the stored heights and the horizon table. shaders/land.vert is its twin. */
+   finds it: from the stored heights and the horizon table. shaders/land_vertex.glsl is its twin. */
 void re2d_relight_from_horizon(re2d_land *land);
 
 /* Toward the sun, as east, south and up. */

@@ -1,8 +1,5 @@
 #include "landscape/light.h"
 
-/* The table's directions are 30 degrees apart, so an edge is soft by at least this much. */
-#define LEAST_SOFTNESS 3.0
-
 static float height_at(const re2d_land *land, int32_t x, int32_t y)
 {
     const int32_t level = land->level[re2d_live_index(&land->lattice, x, y)];
@@ -30,7 +27,7 @@ void re2d_relight_from_horizon(re2d_land *land)
     const re2d_vec toward = re2d_sun_direction(sun);
     const double place = fmod(sun->azimuth_deg + 720, 360) / 30;
     const int32_t first = re2d_floor_in(place, 0, RE2D_DIRECTIONS - 1);
-    const double softness = RE2D_MAX(sun->size_deg, LEAST_SOFTNESS);
+    const double softness = RE2D_MAX(sun->size_deg, RE2D_LEAST_SOFTNESS);
 #pragma omp parallel for
     for (int32_t y = 0; y < land->lattice.rows; y++) {
         for (int32_t x = re2d_live_start(y); x < re2d_live_end(&land->lattice, y); x++) {

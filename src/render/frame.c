@@ -123,7 +123,8 @@ re2d_frame *re2d_frame_new(const re2d_scene *scene, const re2d_shot *shot)
     frame->visibility = re2d_find_visible(&frame->pool, scene->world, &frame->lens);
     note_lamps(frame);
     add_patches(frame);
-    light_patches(frame);
+    if (!shot->for_gpu)
+        light_patches(frame);
     re2d_place_cards(frame);
     if (shot->view == RE2D_VIEW_BSP)
         note_cell_nodes(frame);

@@ -31,6 +31,7 @@ typedef struct {
     int32_t height;
     re2d_view view;
     bool portable; /* keep to the baseline kernel */
+    bool for_gpu;  /* shaders will light it, so the frame only finds what is visible */
 } re2d_shot;
 
 /* What owns a pixel. Sprite n is surface count + n; the background is -1. */

@@ -71,8 +71,7 @@ static void draw_decorator(const re2d_land_frame *frame, const target *t, int32_
                     &t->pixels[(ptrdiff_t)(row - a.y0) * t->stride + column - a.x0]);
 }
 
-/* The largest sprite's half width and height, in game pixels. */
-static re2dl_point largest_sprite(const re2d_land_art *art)
+re2dl_point re2d_largest_sprite(const re2d_land_art *art)
 {
     re2dl_point most = {0, 0};
     for (int32_t i = 0; i < 256 * 16; i++) {
@@ -90,7 +89,7 @@ void re2d_draw_decorators(const re2d_land_frame *frame, re2d_area area, const fl
 {
     const re2dl_lattice *lattice = &frame->land->lattice;
     const target t = {area, rows, pixels, stride};
-    const re2dl_point reach = largest_sprite(frame->art);
+    const re2dl_point reach = re2d_largest_sprite(frame->art);
     const double left = (frame->corner.x + area.x0 / frame->zoom - reach.x) / RE2DL_EDGE;
     const double right = (frame->corner.x + area.x1 / frame->zoom + reach.x) / RE2DL_EDGE;
     const int32_t last = re2d_ceil_in(

@@ -56,4 +56,7 @@ void re2d_draw_decorators(const re2d_land_frame *frame, re2d_area area, const fl
 /* Light as a factor for each channel, from the sun's and the sky's shares of full. */
 void re2d_daylight(float sun, float sky, float light[3]);
 
+/* The largest sprite's half width and height, in game pixels. */
+re2dl_point re2d_largest_sprite(const re2d_land_art *art);
+
 #endif

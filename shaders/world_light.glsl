@@ -1,0 +1,97 @@
+// The engine's classic light and fog, and lamps with shadows from the .re2dlight tables.
+
+const int DARK = -1;
+const int DOOR_BIT = 0x40000000;
+const int ROW_COUNT_AT = 5;
+const int ROWS_AT = 7;
+const int ROW_WORDS = 3;
+// No light comes through the seam between two blockers.
+const float SEAM = 0.0005;
+
+// The engine's ray test, with its margin at both ends.
+bool blocks(Surface blocker, vec3 lamp, vec3 point)
+{
+    vec3 start = lamp - blocker.origin;
+    vec3 way = point - lamp;
+    float share = -dot(start, blocker.normal) / dot(way, blocker.normal);
+    if (!(share >= 0.0001 && share <= 0.9999))
+        return false;
+    vec2 place = place_on(blocker, start + way * share);
+    bool inside = all(greaterThanEqual(place, vec2(-SEAM))) &&
+                  all(lessThanEqual(place, size_of(blocker) + SEAM));
+    return inside && !in_gap(blocker, place);
+}
+
+// The word where the surface's row starts, or -1 if it has none and so is lit.
+int find_row(int table, int surface)
+{
+    int low = 0;
+    int high = light_file[table + ROW_COUNT_AT];
+    while (low < high) {
+        int middle = (low + high) >> 1;
+        int row = table + ROWS_AT + ROW_WORDS * middle;
+        int found = light_file[row];
+        if (found == surface)
+            return row;
+        if (found < surface)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return -1;
+}
+
+bool is_shadowed(Lamp lamp, int surface, vec3 point)
+{
+    int row = lamp.table < 0 ? -1 : find_row(lamp.table, surface);
+    if (row < 0)
+        return false;
+    int count = light_file[row + 2];
+    int blockers = lamp.table + ROWS_AT + ROW_WORDS * light_file[lamp.table + ROW_COUNT_AT];
+    int first = blockers + light_file[row + 1];
+    for (int i = 0; i < count; i++)
+        if (blocks(surfaces[light_file[first + i] & ~DOOR_BIT], lamp.at, point))
+            return true;
+    return count == DARK;
+}
+
+vec3 lamplight(Span span, int surface, vec3 point, vec3 normal)
+{
+    vec3 sum = vec3(0);
+    for (int i = 0; i < span.lamp_count; i++) {
+        Lamp lamp = lamps[span.lamps[i >> 2] >> (8 * (i & 3)) & 255u];
+        vec3 to_lamp = lamp.at - point;
+        float away = max(length(to_lamp), 1e-10);
+        float falloff = 1 - away / lamp.radius;
+        float response = dot(normal, to_lamp) / away;
+        if (falloff > 0 && response > 0 && !is_shadowed(lamp, surface, point))
+            sum += lamp.color * (falloff * falloff * response);
+    }
+    return sum;
+}
+
+vec3 classic_light(Span span, vec3 normal, float depth)
+{
+    float contrast = 1 + orientation_strength * (abs(normal.x) - abs(normal.y));
+    return span.ambient * (contrast / (1 + depth * distance_scale));
+}
+
+vec3 fogged(Span span, vec3 color, float depth)
+{
+    float clear = exp(-span.fog_density * max(depth - span.fog_start, 0));
+    return mix(255 * span.fog_color, color, clear);
+}
+
+// A wall is lit by the span just in front of it. -1 if there is none.
+int lighting_span(Surface surface, float side, vec2 place)
+{
+    ivec2 range = side > 0 ? surface.zones.xy : surface.zones.zw;
+    vec2 along = vec2(1, place.x);
+    for (int i = range.x; i < range.y; i++) {
+        Zone zone = zones[i];
+        if (place.x >= zone.run.x && place.x < zone.run.y && place.y >= dot(zone.floor, along) &&
+            place.y < dot(zone.ceiling, along))
+            return zone.span;
+    }
+    return surface.span;
+}

@@ -1,0 +1,65 @@
+// How a material lies on a surface.
+
+// `red` is -1 where the texture runs against the surface's tangent.
+struct Coat {
+    int material; // or -1
+    vec2 uv;
+    float red;
+    vec3 tint;
+};
+
+Coat own_coat(Surface surface, vec2 place)
+{
+    Coat coat = Coat(surface.material, vec2(0), 1, unpack_color(surface.color).rgb);
+    if (surface.material < 0)
+        return coat;
+    Material material = materials[surface.material];
+    if (material.world_mapping) {
+        vec2 tangent = surface.tangent.xy;
+        bool turned = surface.span < 0 && (tangent.x < 0 || (tangent.x == 0 && tangent.y < 0));
+        coat.red = turned ? -1 : 1;
+        place = (place + place_on(surface, surface.origin)) * vec2(coat.red, 1);
+    }
+    coat.uv = fract(place * material.scale);
+    return coat;
+}
+
+vec4 sample_coat(Coat coat, Image image)
+{
+    if (materials[coat.material].linear)
+        return to_bytes(sample_linear(image, coat.uv, true));
+    return sample_nearest(image, coat.uv);
+}
+
+vec4 albedo_of(Coat coat)
+{
+    return coat.material < 0 ? vec4(255) : sample_coat(coat, materials[coat.material].albedo);
+}
+
+vec3 glow_of(Coat coat)
+{
+    if (coat.material < 0 || materials[coat.material].emissive.size.x == 0)
+        return vec3(0);
+    Material material = materials[coat.material];
+    return sample_coat(coat, material.emissive).rgb * material.emissive_strength;
+}
+
+vec3 normal_of(Coat coat, Surface surface, float side)
+{
+    if (coat.material < 0 || materials[coat.material].normal.size.x == 0)
+        return surface.normal * side;
+    vec3 bump = normalize(sample_coat(coat, materials[coat.material].normal).rgb - 127.5);
+    // On a wall this points down, and on a floor south.
+    vec3 across = cross(surface.normal, surface.tangent);
+    return (surface.tangent * bump.x + across * (bump.y * side)) * coat.red +
+           surface.normal * (bump.z * side);
+}
+
+// The share of the new colour, and that of the old which it takes away.
+vec2 blend_shares(Material material, float alpha)
+{
+    if (material.blend <= MASKED)
+        return vec2(material.blend == OPAQUE || alpha >= 128 ? 1 : 0);
+    float share = floor(alpha * material.opacity + 0.5) / 255;
+    return vec2(share, material.blend == ADDITIVE ? 0 : share);
+}

@@ -1,0 +1,20 @@
+#version 450
+// First pass: which solid surface owns each pixel.
+#extension GL_GOOGLE_include_directive : require
+#include "world_shade.glsl"
+
+layout(location = 0) flat in int surface_index;
+layout(location = 0) out int owner;
+
+void main()
+{
+    Surface surface = surfaces[surface_index];
+    Hit hit = hit_of(surface, gl_FragCoord.xy);
+    if (in_gap(surface, hit.place))
+        discard;
+    if (surface.material >= 0 && materials[surface.material].blend == MASKED)
+        if (albedo_of(own_coat(surface, hit.place)).a < 128)
+            discard;
+    gl_FragDepth = near / hit.depth;
+    owner = surface_index;
+}

@@ -1,0 +1,99 @@
+// All that the world's shaders read. gpu/world_tables.h has the same records in C.
+// Points are x (east), y (south) and h (up).
+
+const int OPAQUE = 0;
+const int MASKED = 1;
+const int TRANSLUCENT = 2;
+const int ADDITIVE = 3;
+const float FAR = 100000;
+
+struct Lamp {
+    vec3 at;
+    float radius;
+    vec3 color; // times intensity and flicker
+    int table;  // the word of `light_file` where its SHAD section's content starts, or -1
+};
+
+struct Material {
+    Image albedo;
+    Image normal;
+    Image emissive;
+    vec2 scale;
+    float emissive_strength;
+    float opacity;
+    int blend;
+    bool linear;
+    bool world_mapping;
+};
+
+struct Decal {
+    vec2 at;
+    vec2 size;
+    int material;
+};
+
+struct Surface {
+    vec3 origin;
+    int span; // -1 for a wall
+    vec3 end; // the opposite corner
+    uint color;
+    vec3 tangent;
+    int material; // or -1
+    vec3 normal;  // up, or to the right of a wall's tangent
+    float facing; // -1 for a ceiling
+    vec2 gap;     // what is open of a door, from its bottom; empty unless x < y
+    ivec2 decals; // first and end
+    ivec4 zones;  // first and end in front, then behind
+};
+
+// Where one span lights a wall. Heights are x + y * (the distance along the wall).
+struct Zone {
+    vec2 run;
+    vec2 floor;
+    vec2 ceiling;
+    int span;
+};
+
+struct Span {
+    vec3 ambient;
+    float fog_density;
+    vec3 fog_color;
+    float fog_start;
+    uvec4 lamps; // a slot a byte
+    int lamp_count;
+};
+
+// A visible surface, and the pixels that portals let it have: left, top, right, bottom.
+struct Draw {
+    vec4 window;
+    int surface;
+};
+
+layout(std140, BINDING(0)) uniform Frame {
+    Screen screen;
+    vec3 eye;
+    float near;
+    vec3 forward;
+    float scale; // pixels a unit: at depth 1, or at any depth if orthographic
+    vec3 right;
+    bool orthographic;
+    vec3 up;
+};
+
+layout(std140, BINDING(1)) uniform Look {
+    Image sky;
+    uint sky_color;
+    float sky_turn;
+    float distance_scale;
+    float orientation_strength;
+    bool lighting;
+    Lamp lamps[128];
+    Material materials[64];
+    Decal decals[128];
+};
+
+layout(std430, BINDING(3)) readonly buffer Surfaces { Surface surfaces[]; };
+layout(std430, BINDING(4)) readonly buffer Zones { Zone zones[]; };
+layout(std430, BINDING(5)) readonly buffer Spans { Span spans[]; };
+layout(std430, BINDING(6)) readonly buffer LightFile { int light_file[]; };
+layout(std430, BINDING(7)) readonly buffer Draws { Draw draws[]; };
