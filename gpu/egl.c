@@ -114,6 +114,6 @@ void re2d_egl_close(re2d_gpu *gpu)
         return;
     egl->MakeCurrent(egl->display, NULL, NULL, NULL);
     egl->DestroyContext(egl->display, egl->context);
-    egl->Terminate(egl->display);
+    /* The display is the whole process's, so it is not terminated. */
     egl->ReleaseThread();
 }

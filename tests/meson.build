@@ -11,6 +11,7 @@ if criterion.found()
     'cli/maps.c',
     'cli/projects.c',
     'cli/scenes.c',
+    'cli/schemas.c',
     'cli/shaders.c',
     'conformance/images.c',
     'conformance/worlds.c',
@@ -25,3 +26,8 @@ if criterion.found()
   executable('read-vertex', '../docs/examples/read_vertex.c', include_directories: includes)
 endif
 
+
+embree = cc.find_library('embree3', has_headers: 'embree3/rtcore.h', required: get_option('bench'))
+if embree.found()
+  subdir('bench')
+endif

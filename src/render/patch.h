@@ -79,9 +79,8 @@ struct re2d_frame {
     re2d_shot shot;
     re2d_lens lens;
     re2d_visibility visibility;
-    RE2D_LIST(re2d_patch)
-        patches;      /* solid ones in the order of drawing, then blended ones in theirs */
-    re2d_area *areas; /* of the patches, packed for the scan that finds a tile's */
+    RE2D_LIST(re2d_patch) patches; /* in the order of drawing: solid ones, then blended */
+    re2d_area *areas;              /* of the patches, packed for the scan that finds a tile's */
     RE2D_LIST(re2d_card) cards;
     int32_t casters[RE2D_CASTERS];
     int32_t caster_count;

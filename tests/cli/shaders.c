@@ -9,9 +9,6 @@ static void set_up(void)
 {
     enter_scratch();
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
-    /* The driver keeps memory until the process ends. */
-    setenv("LSAN_OPTIONS",
-           "suppressions=" SOURCE_ROOT "/tests/support/driver.supp:print_suppressions=0", 1);
 }
 
 TestSuite(shaders, .init = set_up, .fini = leave_scratch);
@@ -69,7 +66,7 @@ Test(shaders, read_a_bakes_tables_and_follow_its_doors)
 
 Test(shaders, draw_a_picture_larger_than_one_target)
 {
-    expect_match("$DEMO/courtyard.json --size 16000x1100");
+    expect_match("$DEMO/courtyard.json --size 48x16000");
 }
 
 Test(shaders, draw_an_island_under_the_baked_sun_and_a_moving_one)

@@ -1,0 +1,179 @@
+/* Rows about pictures of worlds. */
+#include "tests/bench/bench.h"
+
+#include "formats/image/png.h"
+
+#include <png.h>
+#include <stdlib.h>
+
+static const struct {
+    const char *file;
+    const char *name;
+    int32_t casters;
+    double reach; /* against Embree */
+} scenes[] = {
+    {"grid.json", "grid", 8, 8}, {"cut.json", "grid cut 8×8", 8, 1}, {"club.json", "Dust2", 4, 3}};
+
+typedef struct {
+    re2d_scene_file *file;
+    re2d_shot shot;
+    re2d_image image;
+} drawing;
+
+static drawing drawing_of(const char *path, int32_t width, int32_t height)
+{
+    re2d_scene_file *file = load_scene(path);
+    return (drawing){file,
+                     {file->cameras.at[0].camera, width, height, .view = file->view},
+                     re2d_image_new(&pool, width, height)};
+}
+
+/* All of a frame: visibility, set-up and pixels. */
+static double draw(const void *context)
+{
+    const drawing *d = context;
+    const double start = now_ms();
+    re2d_frame *frame = re2d_frame_new(&d->file->scene, &d->shot);
+    re2d_frame_draw(frame, (re2d_area){0, 0, d->shot.width, d->shot.height}, d->image.pixels, NULL);
+    re2d_frame_free(frame);
+    return now_ms() - start;
+}
+
+void bench_embree(void)
+{
+    for (int32_t i = 0; i < RE2D_COUNT(scenes); i++) {
+        const drawing d = drawing_of(scenes[i].file, 1920, 1080);
+        re2d_frame *frame = re2d_frame_new(&d.file->scene, &d.shot);
+        insist(re2d_frame_counters(frame).shadowed_lights >= scenes[i].casters,
+               "%s has lost shadow lamps", scenes[i].file);
+        re2d_frame_free(frame);
+        report_faster(re2d_format(&pool, "1080p frame, %s", scenes[i].name), "Embree's rays",
+                      race((runner){draw, &d}, ray_tracer(&d.file->scene, &d.shot), 11),
+                      scenes[i].reach);
+    }
+}
+
+static void expect_same_picture(int32_t pixels)
+{
+    once(command("re2dbake compare cpu.png gpu.png --tolerance 2 --max-pixels %d", pixels / 200));
+}
+
+void bench_llvmpipe(void)
+{
+    for (int32_t i = 0; i < RE2D_COUNT(scenes); i++) {
+        const runner ours =
+            frame_command("re2dbake render %s -o cpu.png --repeat 3", scenes[i].file);
+        const runner peer =
+            frame_command("re2dbake render %s -o gpu.png --repeat 3 --backend gpu", scenes[i].file);
+        once(ours);
+        insist(strstr(once(peer), "llvmpipe"), "the device is not llvmpipe");
+        expect_same_picture(1920 * 1080);
+        report_faster(re2d_format(&pool, "1080p frame, %s", scenes[i].name), "llvmpipe",
+                      race(ours, peer, 3), 3);
+    }
+    const runner ours = command("re2dbake render club.json --size 1280x720 -o cpu.png");
+    const runner peer =
+        command("re2dbake render club.json --size 1280x720 -o gpu.png --backend gpu");
+    once(ours);
+    once(peer);
+    expect_same_picture(1280 * 720);
+    report_faster("Dust2 source to a 720p PNG", "`--backend gpu` on llvmpipe", race(ours, peer, 7),
+                  4);
+}
+
+/* A row is "| name | native small | native large | baked small | baked large |". */
+static double engine_ms(const void *row)
+{
+    double times[4];
+    const char *rest = strchr((const char *)row + 1, '|');
+    for (int32_t i = 0; i < 4; i++, rest = strchr(rest + 1, '|'))
+        times[i] = strtod(rest + 1, NULL);
+    return RE2D_MIN(times[1], times[3]);
+}
+
+void bench_engine(void)
+{
+    enum {
+        SCENES = 17
+    };
+
+    const re2d_bytes bytes = load("corpus/reference/render/README.md");
+    const char *notes = re2d_text_n(&pool, (const char *)bytes.at, bytes.size);
+    medians logs = {0, 0};
+    for (int32_t i = 1; i <= SCENES; i++) {
+        const char *row = strstr(notes, re2d_format(&pool, "| %02d-", i));
+        insist(row, "the engine's timings lack scene %d", i);
+        const char *name = re2d_text_n(&pool, row + 2, strcspn(row + 2, " "));
+        const drawing d = drawing_of(
+            re2d_format(&pool, "corpus/reference/render/pictures/%s.json", name), 1024, 576);
+        const medians m = race((runner){draw, &d}, (runner){engine_ms, row}, 15);
+        logs = (medians){logs.ours + log(m.ours), logs.peer + log(m.peer)};
+    }
+    report_faster("17 reference scenes, geometric mean", "the engine's published times",
+                  (medians){exp(logs.ours / SCENES), exp(logs.peer / SCENES)}, 20);
+}
+
+typedef struct {
+    const re2d_image *image;
+    const uint8_t *rgb;
+    re2d_buffer *file;
+} encoding;
+
+static double encode_ours(const void *context)
+{
+    const encoding *e = context;
+    re2d_pool scratch = {0};
+    const double start = now_ms();
+    const re2d_bytes bytes = re2d_png_encode(&scratch, e->image);
+    const double ms = now_ms() - start;
+    e->file->size = 0;
+    re2d_put(e->file, bytes.at, bytes.size);
+    re2d_pool_free(&scratch);
+    return ms;
+}
+
+static double encode_libpng(const void *context)
+{
+    const encoding *e = context;
+    png_image header = {.version = PNG_IMAGE_VERSION,
+                        .width = (png_uint_32)e->image->width,
+                        .height = (png_uint_32)e->image->height,
+                        .format = PNG_FORMAT_RGB};
+    png_alloc_size_t size = e->file->room;
+    const double start = now_ms();
+    const int written = png_image_write_to_memory(&header, e->file->at, &size, 0, e->rgb, 0, NULL);
+    e->file->size = written ? size : 0;
+    return now_ms() - start;
+}
+
+static void race_png(const char *path, const char *name)
+{
+    const drawing d = drawing_of(path, 1920, 1080);
+    const size_t size = (size_t)3 * 1920 * 1080;
+    draw(&d);
+    uint8_t *rgb = RE2D_NEW(&pool, uint8_t, size);
+    for (size_t i = 0; i < size; i++)
+        rgb[i] = re2d_channel(d.image.pixels[i / 3], (int32_t)(i % 3));
+    re2d_buffer files[] = {{.pool = &pool}, {.pool = &pool}};
+    re2d_buffer_grow(&files[1], 2 * size);
+    const runner sides[] = {{encode_ours, &(encoding){&d.image, rgb, &files[0]}},
+                            {encode_libpng, &(encoding){&d.image, rgb, &files[1]}}};
+    for (int32_t i = 0; i < 2; i++) {
+        re2d_png png;
+        sides[i].run(sides[i].context);
+        insist(re2d_png_decode(&pool, re2d_buffer_bytes(&files[i]), &png, &diags) &&
+                   memcmp(png.bytes, rgb, size) == 0,
+               "a PNG does not hold the picture");
+    }
+    report_faster(re2d_format(&pool, "1080p PNG, %s", name), "libpng's defaults",
+                  race(sides[0], sides[1], 7), 6);
+    report_at_most("its size", "libpng's",
+                   (medians){(double)files[0].size / 1e3, (double)files[1].size / 1e3}, "kB", 1.5);
+}
+
+void bench_png(void)
+{
+    race_png("grid.json", "grid");
+    race_png("club.json", "Dust2");
+    race_png("fixtures/demo/courtyard.json", "textured showcase");
+}

@@ -1,0 +1,61 @@
+/* The landscape row. SAGA gets the bake's own 3073 by 2049 heights as a square grid. The sun is due
+ * west, along the rows, where that grid and the lattice are the same and so are the shadows. */
+#include "tests/bench/bench.h"
+
+#include "formats/file.h"
+#include "formats/landscape/folder.h"
+
+static void save_saga_grid(const re2d_land *land)
+{
+    re2d_buffer heights = {.pool = &pool};
+    for (size_t at = 0; at < land->count; at++)
+        re2d_put_f32(&heights, (float)(RE2D_MAX(land->level[at] - RE2D_SEA_LEVEL, 0) *
+                                       land->settings.step_height));
+    insist(re2d_file_write("heights.sdat", re2d_buffer_bytes(&heights), &diags),
+           "cannot write the grid");
+    save("heights.sgrd",
+         re2d_format(&pool,
+                     "NAME=heights\nDATAFORMAT=FLOAT\nDATAFILE_OFFSET=0\nBYTEORDER_BIG="
+                     "FALSE\nPOSITION_XMIN=0\nPOSITION_YMIN=0\nCELLCOUNT_X=%d\nCELLCOUNT_Y=%"
+                     "d\nCELLSIZE=%g\nZ_FACTOR=1\nNODATA_VALUE=-99999\nTOPTOBOTTOM=FALSE\n",
+                     land->lattice.columns, land->lattice.rows, RE2DL_EDGE));
+}
+
+/* SAGA writes no data where the sun shines. */
+static void expect_same_shadows(const re2d_land *land)
+{
+    re2d_cursor shade = {.rest = load("shade.sdat")};
+    int64_t either = 0;
+    int64_t both = 0;
+    for (size_t at = 0; at < land->count; at++) {
+        const bool theirs = re2d_take_f32(&shade) > -1;
+        const bool ours = land->light[at][1] < 128;
+        either += land->level[at] > RE2D_SEA_LEVEL && (theirs || ours);
+        both += land->level[at] > RE2D_SEA_LEVEL && theirs && ours;
+    }
+    /* We smooth the steps of height and SAGA does not, so edges differ. */
+    insist(!shade.overrun && both > 10000 && both * 10 >= either * 8,
+           "of %ld vertices in either's shadow, only %ld are in both", (long)either, (long)both);
+}
+
+void bench_landscape(void)
+{
+    const runner ours = command("re2dbake bake corpus/data/heightmaps/panda3d_eroded_1024_g16.png "
+                                "--size 2048x2048 --sun-azimuth 270 --sun-elevation 10 -o panda");
+    const runner saga =
+        command("saga_cmd --cores=1 -f=q ta_lighting 0 -ELEVATION heights.sgrd -SHADE shade.sgrd "
+                "-METHOD 3 -SHADOW 0 -AZIMUTH 270 -DECLINATION 10");
+    once(ours);
+    re2d_land_folder folder;
+    insist(re2d_land_folder_open(&folder, "panda", &diags) && re2d_land_folder_load_client(&folder),
+           "cannot load the bake");
+    save_saga_grid(&folder.land);
+    once(saga);
+    expect_same_shadows(&folder.land);
+    re2d_land_folder_close(&folder);
+    report_faster("2048×2048 landscape, all files", "SAGA's cast shadows alone",
+                  race(ours, saga, 5), 1);
+    report_at_most("the same", "`gdaldem hillshade`, no shadows",
+                   race(ours, command("gdaldem hillshade -q heights.sdat hills.tif"), 3), "ms", 0);
+    report_at_most("its memory", "the budget", (medians){peak_megabytes(ours), 300}, "MB", 1);
+}
