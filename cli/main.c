@@ -1,5 +1,8 @@
 #include "cli/run.h"
 
+#if __has_include(<malloc.h>)
+#include <malloc.h>
+#endif
 #include <omp.h>
 #include <signal.h>
 #include <stdio.h>
@@ -86,8 +89,19 @@ static int32_t dispatch(char **words, int32_t count)
                        : run_command(words, count);
 }
 
+/* A bake's stages each take and drop planes of some megabytes. Handed back to the system, those
+ * pages would have to be faulted in and cleared again by the next stage. */
+static void keep_freed_memory(void)
+{
+#ifdef M_MMAP_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+#endif
+}
+
 int main(int argc, char **argv)
 {
+    keep_freed_memory();
     /* A closed pipe or a file size limit is then a failed write like any other. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);

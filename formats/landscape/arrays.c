@@ -35,31 +35,39 @@ static void store_u16(uint8_t *at, uint16_t value)
     at[1] = (uint8_t)(value >> 8);
 }
 
-static uint8_t mask_of(const re2d_land *land, int32_t x, int32_t y, size_t at)
+static uint8_t live_mask(const re2d_land *land, size_t at)
 {
-    if (x < re2d_live_start(y) || x >= re2d_live_end(&land->lattice, y))
-        return RE2DL_HALF_LIVE;
-    return (uint8_t)(RE2DL_LIVE | (land->transit[at] ? RE2DL_MASK_TRANSIT : 0) |
-                     (land->level[at] < RE2D_SEA_LEVEL ? RE2DL_MASK_WATER : 0) |
-                     (re2d_is_passable(land, at) ? RE2DL_MASK_PASSABLE : 0));
+    const bool wet = land->level[at] < RE2D_SEA_LEVEL;
+    const bool passable = !wet & (land->decorator[at] < RE2DL_FIRST_OBSTACLE);
+    return (uint8_t)(RE2DL_LIVE | (land->transit[at] != 0) * RE2DL_MASK_TRANSIT |
+                     wet * RE2DL_MASK_WATER | passable * RE2DL_MASK_PASSABLE);
 }
 
-/* Dead vertices keep the zeros that the buffer starts with. */
-static void encode_row(const re2d_land *land, re2d_land_file file, int32_t y, uint8_t *records)
+/* Dead vertices keep the zeros that the buffer starts with. Each file has a loop of its own, so
+ * that the compiler drops what it does not need of a vertex. */
+static void encode_row(const re2d_land *restrict land, re2d_land_file file, int32_t y,
+                       uint8_t *restrict records)
 {
-    const int32_t end = re2dl_row_end(&land->lattice, y);
-    for (int32_t x = re2dl_row_start(&land->lattice, y); x < end; x++) {
-        const size_t at = re2dl_index(&land->lattice, x, y);
-        if (file == RE2D_FILE_MASK) {
-            records[at] = mask_of(land, x, y, at);
-            continue;
-        }
+    const re2dl_lattice *lattice = &land->lattice;
+    const size_t start = re2dl_index(lattice, re2dl_row_start(lattice, y), y);
+    const size_t end = re2dl_index(lattice, re2dl_row_end(lattice, y), y);
+    if (file == RE2D_FILE_MASK) {
+        const size_t live_end = re2dl_index(lattice, re2d_live_end(lattice, y), y);
+        memset(records + start, RE2DL_HALF_LIVE, end - start);
+        for (size_t at = re2dl_index(lattice, re2d_live_start(y), y); at < live_end; at++)
+            records[at] = live_mask(land, at);
+    }
+    for (size_t at = start; file == RE2D_FILE_CONST && at < end; at++) {
         const re2dl_vertex vertex = re2d_vertex_at(land, at);
-        if (file == RE2D_FILE_SERVER)
-            re2dl_write_record(&vertex, records + RE2DL_SERVER_RECORD * at);
-        else
-            store_u16(records + 2 * at, file == RE2D_FILE_CONST ? re2dl_const_word(&vertex)
-                                                                : re2dl_state_word(&vertex));
+        store_u16(records + 2 * at, re2dl_const_word(&vertex));
+    }
+    for (size_t at = start; file == RE2D_FILE_STATE && at < end; at++) {
+        const re2dl_vertex vertex = re2d_vertex_at(land, at);
+        store_u16(records + 2 * at, re2dl_state_word(&vertex));
+    }
+    for (size_t at = start; file == RE2D_FILE_SERVER && at < end; at++) {
+        const re2dl_vertex vertex = re2d_vertex_at(land, at);
+        re2dl_write_record(&vertex, records + RE2DL_SERVER_RECORD * at);
     }
 }
 

@@ -86,20 +86,56 @@ static bool put_file(re2d_output *output, const char *name, re2d_bytes bytes)
                            output->diags);
 }
 
-static bool put_array(saver *s, re2d_land_file file)
+/* One of the large files, which are made side by side. The last is the minimap. */
+typedef struct {
+    re2d_diags diags;
+    size_t size; /* 0 if the folder has no such file */
+    uint32_t crc;
+} part;
+
+static void put_part(const saver *s, re2d_land_file file, part *p)
 {
     re2d_pool pool = {0};
-    const char *name = re2d_land_file_name(file);
-    const re2d_bytes bytes = re2d_encode_land_file(&pool, s->land, file);
-    re2d_begin_object(&s->listing, name);
-    re2d_write_int(&s->listing, "size", (int64_t)bytes.size);
-    re2d_write_text(&s->listing, "crc32", re2d_format(&pool, "%08x", re2d_crc32(0, bytes)));
-    re2d_end_object(&s->listing);
-    const bool packed = file == RE2D_FILE_CONST || file == RE2D_FILE_STATE;
-    const bool ok = put_file(&s->output, name, bytes) &&
-                    (!packed || put_file(&s->output, re2d_format(&pool, "%s.z", name),
-                                         re2d_deflate(&pool, bytes)));
+    const bool is_minimap = file == RE2D_LAND_FILES;
+    const char *path = re2d_path_join(&pool, s->output.temporary,
+                                      is_minimap ? RE2D_MINIMAP : re2d_land_file_name(file));
+    const re2d_image minimap = is_minimap ? re2d_land_minimap(&pool, s->land) : (re2d_image){0};
+    const re2d_bytes bytes =
+        is_minimap ? re2d_png_encode(&pool, &minimap) : re2d_encode_land_file(&pool, s->land, file);
+    p->size = bytes.size;
+    p->crc = re2d_crc32(0, bytes);
+    if (re2d_file_write(path, bytes, &p->diags) &&
+        (file == RE2D_FILE_CONST || file == RE2D_FILE_STATE))
+        re2d_file_write(re2d_format(&pool, "%s.z", path), re2d_deflate(&pool, bytes), &p->diags);
     re2d_pool_free(&pool);
+}
+
+static void list_part(re2d_writer *w, re2d_land_file file, const part *p)
+{
+    re2d_begin_object(w, re2d_land_file_name(file));
+    re2d_write_int(w, "size", (int64_t)p->size);
+    re2d_write_text(w, "crc32", re2d_format(w->out.pool, "%08x", p->crc));
+    re2d_end_object(w);
+}
+
+static bool put_parts(saver *s, bool with_server)
+{
+    part parts[RE2D_LAND_FILES + 1] = {0};
+#pragma omp parallel for schedule(dynamic)
+    for (int32_t file = RE2D_LAND_FILES; file >= 0; file--)
+        if ((file != RE2D_FILE_HORIZON || s->land->horizon) &&
+            (file != RE2D_FILE_SERVER || with_server))
+            put_part(s, (re2d_land_file)file, &parts[file]);
+    bool ok = true;
+    for (re2d_land_file file = 0; file <= RE2D_LAND_FILES; file++) {
+        if (parts[file].size && file < RE2D_LAND_FILES)
+            list_part(&s->listing, file, &parts[file]);
+        /* A full disk is told once. */
+        if (ok)
+            re2d_diags_append(s->output.diags, &parts[file].diags);
+        ok &= !parts[file].diags.errors;
+        re2d_diags_free(&parts[file].diags);
+    }
     return ok;
 }
 
@@ -126,24 +162,16 @@ static bool put_objects(re2d_output *output, const re2d_recipe *recipe)
 
 static bool put_bake(saver *s, const re2d_land_origin *origin)
 {
-    re2d_pool *pool = &s->output.pool;
     re2d_writer *w = &s->listing;
     re2d_begin_object(w, NULL);
     re2d_write_int(w, "version", 1);
     re2d_write_land_settings(w, s->land, origin, s->output.path);
     re2d_write_land_counts(w, s->land);
     re2d_begin_object(w, "files");
-    for (re2d_land_file file = 0; file < RE2D_LAND_FILES; file++) {
-        const bool wanted = (file != RE2D_FILE_HORIZON || s->land->horizon) &&
-                            (file != RE2D_FILE_SERVER || origin->recipe);
-        if (wanted && !put_array(s, file))
-            return false;
-    }
+    const bool written = put_parts(s, origin->recipe != NULL);
     re2d_end_object(w);
     re2d_end_object(w);
-    const re2d_image minimap = re2d_land_minimap(pool, s->land);
-    return put_file(&s->output, RE2D_MINIMAP, re2d_png_encode(pool, &minimap)) &&
-           (!origin->recipe || put_objects(&s->output, origin->recipe)) &&
+    return written && (!origin->recipe || put_objects(&s->output, origin->recipe)) &&
            put_file(&s->output, RE2D_MANIFEST, re2d_writer_pretty(w));
 }
 

@@ -134,7 +134,6 @@ static void write_baked(re2d_writer *w, const re2d_world_file *file, re2d_bytes 
     re2d_write_text(w, "encoding", "le32-hex");
     re2d_write_raw(w, "data", "\"");
     uint8_t *restrict hex = re2d_put_room(&w->out, 2 * payload.size);
-#pragma omp simd
     for (size_t i = 0; i < payload.size; i++) {
         const uint8_t high = payload.at[i] >> 4;
         const uint8_t low = payload.at[i] & 15;

@@ -1,5 +1,13 @@
 #include "base/noise.h"
 
+#include "base/pool.h"
+#include "base/simd.h"
+
+/* These keep the octaves' grids from lining up. */
+#define SHIFT_X 0.37F
+#define SHIFT_Y 0.61F
+#define OCTAVE_SEED 101U
+
 float re2d_noise(float x, float y, uint32_t seed, int32_t period)
 {
     const int32_t wrap = period - 1;
@@ -22,12 +30,71 @@ float re2d_fractal(float x, float y, uint32_t seed, int32_t period, int32_t octa
     float total = 0;
     float weight = 1;
     for (int32_t i = 0; i < octaves; i++) {
-        sum += weight * re2d_noise(x, y, seed + (uint32_t)i * 101U, period << i);
+        sum += weight * re2d_noise(x, y, seed + (uint32_t)i * OCTAVE_SEED, period << i);
         total += weight;
         weight *= 0.5F;
-        /* The shifts keep the octaves' grids from lining up. */
-        x = x * 2 + 0.37F;
-        y = y * 2 + 0.61F;
+        x = x * 2 + SHIFT_X;
+        y = y * 2 + SHIFT_Y;
     }
     return sum / total;
+}
+
+static vfloat random_at(vint x, int32_t y, uint32_t seed)
+{
+    vuint z;
+    RE2D_HASH_INTO(z, (vuint)x, (uint32_t)y, seed);
+    return v_from_int((vint)(z >> 8)) * (1.0F / 16777216);
+}
+
+static void add_octave(const vfloat *xs, float y, uint32_t seed, float weight, vfloat *sums)
+{
+    const int32_t top = re2d_floor_in(y, -(1 << 30), 1 << 30);
+    const float down = re2d_smoothstep(0, 1, y - (float)top);
+    const int32_t first = (int32_t)xs[0][0] - 1;
+    const int32_t last = (int32_t)xs[RE2D_RUN / RE2D_LANES - 1][RE2D_LANES - 1] + 1;
+    /* The two rows of values that the run lies between. */
+    float rows[2][RE2D_RUN_CELLS + 2 * RE2D_LANES];
+    for (int32_t x = first; x <= last; x += RE2D_LANES) {
+        for (int32_t k = 0; k < 2; k++) {
+            const vfloat values = random_at(v_to_int(v_lane_numbers()) + x, top + k, seed);
+            memcpy(&rows[k][x - first], &values, sizeof values);
+        }
+    }
+    for (int32_t i = 0; i < RE2D_RUN / RE2D_LANES; i++) {
+        const vint whole = v_to_int(xs[i]);
+        const vint left = whole + (v_from_int(whole) > xs[i]);
+        vfloat corners[4];
+#pragma GCC unroll 4
+        for (int32_t k = 0; k < 4; k++) {
+            const float *row = rows[k / 2] + k % 2;
+            corners[k] = (vfloat){row[left[0] - first], row[left[1] - first], row[left[2] - first],
+                                  row[left[3] - first]};
+        }
+        const vfloat t = xs[i] - v_from_int(left);
+        const vfloat across = t * t * (3 - 2 * t);
+        const vfloat upper = corners[0] + (corners[1] - corners[0]) * across;
+        const vfloat lower = corners[2] + (corners[3] - corners[2]) * across;
+        sums[i] += weight * (upper + (lower - upper) * down);
+    }
+}
+
+void re2d_fractal_run(const float xs[RE2D_RUN], float y, uint32_t seed, int32_t octaves,
+                      float values[RE2D_RUN])
+{
+    vfloat x[RE2D_RUN / RE2D_LANES];
+    vfloat sums[RE2D_RUN / RE2D_LANES] = {{0}};
+    float total = 0;
+    float weight = 1;
+    memcpy(x, xs, sizeof x);
+    for (int32_t i = 0; i < octaves; i++) {
+        add_octave(x, y, seed + (uint32_t)i * OCTAVE_SEED, weight, sums);
+        total += weight;
+        weight *= 0.5F;
+        for (int32_t k = 0; k < RE2D_COUNT(x); k++)
+            x[k] = x[k] * 2 + SHIFT_X;
+        y = y * 2 + SHIFT_Y;
+    }
+    for (int32_t k = 0; k < RE2D_COUNT(x); k++)
+        sums[k] /= total;
+    memcpy(values, sums, sizeof sums);
 }

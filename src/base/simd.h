@@ -13,6 +13,11 @@
 #include <arm_neon.h>
 #endif
 
+/* Code that is no kernel keeps to the baseline. */
+#ifndef RE2D_LANES
+#define RE2D_LANES 4
+#endif
+
 /* Gives a kernel's external names a suffix for its width. */
 #if RE2D_LANES == 8
 #define RE2D_KERNEL(name) name##_avx2
@@ -110,15 +115,21 @@ static inline vfloat v_sqrt(vfloat value)
 #endif
 }
 
-static inline bool v_any(vint mask)
+/* A bit for each lane of a mask. */
+static inline uint32_t v_bits(vint mask)
 {
 #if RE2D_LANES == 8
-    return _mm256_movemask_ps((__m256)mask) != 0;
+    return (uint32_t)_mm256_movemask_ps((__m256)mask);
 #elif defined(__x86_64__)
-    return _mm_movemask_ps((__m128)mask) != 0;
+    return (uint32_t)_mm_movemask_ps((__m128)mask);
 #else
-    return (mask[0] | mask[1] | mask[2] | mask[3]) != 0;
+    return (uint32_t)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
 #endif
+}
+
+static inline bool v_any(vint mask)
+{
+    return v_bits(mask) != 0;
 }
 
 static inline vfloat v_from_int(vint value)

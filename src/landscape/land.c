@@ -57,65 +57,93 @@ int32_t re2d_decorator_group(int32_t id)
     return RE2D_MIN(id / 32, RE2D_DECORATOR_GROUPS - 1);
 }
 
-re2d_land_counts re2d_count_land(const re2d_land *land)
+static void count_row(const re2d_land *land, int32_t y, re2d_land_counts *counts)
 {
     const re2dl_lattice *lattice = &land->lattice;
-    re2d_land_counts counts = {0};
-    for (int32_t y = 0; y < lattice->rows; y++) {
-        const int32_t live = re2d_live_end(lattice, y) - re2d_live_start(y);
-        const size_t first = re2dl_index(lattice, re2d_live_start(y), y);
-        counts.live += live;
-        counts.half_live += re2dl_row_end(lattice, y) - re2dl_row_start(lattice, y) - live;
-        for (size_t at = first; at < first + (size_t)live; at++) {
-            const int32_t level = land->level[at];
-            counts.land += level > 0;
-            counts.parasites += level > 0 && level < RE2D_SEA_LEVEL;
-            counts.transit += land->transit[at];
-            counts.highest = RE2D_MAX(counts.highest, level);
-            if (land->decorator[at])
-                counts.groups[re2d_decorator_group(land->decorator[at])]++;
-        }
+    const int32_t live = re2d_live_end(lattice, y) - re2d_live_start(y);
+    const size_t first = re2dl_index(lattice, re2d_live_start(y), y);
+    /* A row is short enough for 16 bits, which count eight at a time. */
+    uint16_t above_bottom = 0;
+    uint16_t dry = 0;
+    uint16_t transit = 0;
+    uint8_t highest = 0;
+    for (size_t at = first; at < first + (size_t)live; at++) {
+        above_bottom += land->level[at] > 0;
+        dry += land->level[at] >= RE2D_SEA_LEVEL;
+        transit += land->transit[at];
+        highest = RE2D_MAX(highest, land->level[at]);
     }
+    counts->live += live;
+    counts->half_live += re2dl_row_end(lattice, y) - re2dl_row_start(lattice, y) - live;
+    counts->land += above_bottom;
+    counts->parasites += above_bottom - dry;
+    counts->transit += transit;
+    counts->highest = RE2D_MAX(counts->highest, highest);
+    for (int32_t group = 0; group < RE2D_DECORATOR_GROUPS; group++) {
+        const uint8_t low = (uint8_t)RE2D_MAX(32 * group, 1);
+        const uint8_t high = (uint8_t)(group + 1 < RE2D_DECORATOR_GROUPS ? 32 * group + 31 : 255);
+        uint16_t found = 0;
+        for (size_t at = first; at < first + (size_t)live; at++)
+            found += land->decorator[at] >= low && land->decorator[at] <= high;
+        counts->groups[group] += found;
+    }
+}
+
+re2d_land_counts re2d_count_land(const re2d_land *land)
+{
+    re2d_land_counts counts = {0};
+    for (int32_t y = 0; y < land->lattice.rows; y++)
+        count_row(land, y, &counts);
     counts.highest -= RE2D_SEA_LEVEL;
     counts.dead = (int64_t)land->count - counts.live - counts.half_live;
     return counts;
 }
 
-/* Takes in the three neighbours that lie against `step`, which is 1 or -1. */
-static void spread_row(uint8_t *row, const uint8_t *before, int32_t columns, int32_t step)
+/* Takes in the two neighbours in the row before: the one in line, and the one against `step`. */
+static void spread_from(uint8_t *restrict row, const uint8_t *restrict before, int32_t columns,
+                        int32_t step)
 {
-    int32_t last = 255;
-    int32_t diagonal = 255;
-    for (int32_t i = 0, x = step > 0 ? 0 : columns - 1; i < columns; i++, x += step) {
-        const int32_t straight = before ? before[x] : 255;
-        const int32_t through = RE2D_MIN(straight, diagonal) + 1;
-        const int32_t own = RE2D_MIN(row[x], through);
-        last = RE2D_MIN(own, last + 1);
-        row[x] = (uint8_t)last;
-        diagonal = straight;
+    for (int32_t shift = 0; shift < 2; shift++) {
+        const uint8_t *from = before + (step < 0 ? shift : 0);
+        uint8_t *to = row + (step > 0 ? shift : 0);
+        for (int32_t x = 0; x < columns - shift; x++) {
+            const uint8_t through = (uint8_t)(RE2D_MIN(from[x], 254) + 1);
+            to[x] = RE2D_MIN(to[x], through);
+        }
     }
 }
 
-/* A shortest path needs only two adjacent directions, so a sweep down and one up are exact. */
+static void spread_along(uint8_t *row, int32_t columns)
+{
+    for (int32_t x = 0, last = 255; x < columns; x++)
+        row[x] = (uint8_t)(last = RE2D_MIN(row[x], last + 1));
+    for (int32_t x = columns - 1, last = 255; x >= 0; x--)
+        row[x] = (uint8_t)(last = RE2D_MIN(row[x], last + 1));
+}
+
+/* A shortest path needs only two adjacent directions, in any order: first along its row, then down
+ * or up. */
 void re2d_spread_distance(const re2dl_lattice *lattice, uint8_t *distance)
 {
+    const int32_t columns = lattice->columns;
+#pragma omp parallel for
     for (int32_t y = 0; y < lattice->rows; y++)
-        spread_row(distance + re2dl_index(lattice, 0, y),
-                   y ? distance + re2dl_index(lattice, 0, y - 1) : NULL, lattice->columns, 1);
-    for (int32_t y = lattice->height; y >= 0; y--)
-        spread_row(distance + re2dl_index(lattice, 0, y),
-                   y < lattice->height ? distance + re2dl_index(lattice, 0, y + 1) : NULL,
-                   lattice->columns, -1);
+        spread_along(distance + re2dl_index(lattice, 0, y), columns);
+    for (int32_t y = 1; y < lattice->rows; y++)
+        spread_from(distance + re2dl_index(lattice, 0, y),
+                    distance + re2dl_index(lattice, 0, y - 1), columns, 1);
+    for (int32_t y = lattice->height - 1; y >= 0; y--)
+        spread_from(distance + re2dl_index(lattice, 0, y),
+                    distance + re2dl_index(lattice, 0, y + 1), columns, -1);
 }
 
 uint8_t *re2d_shore_distance(re2d_pool *pool, const re2d_land *land, bool to_water)
 {
-    uint8_t *distance = RE2D_NEW(pool, uint8_t, land->count);
+    uint8_t *distance = re2d_resize(pool, NULL, land->count, 1);
     const uint8_t *level = land->level;
-    const size_t count = land->count;
-#pragma omp parallel for simd
-    for (size_t at = 0; at < count; at++)
-        distance[at] = (level[at] < RE2D_SEA_LEVEL) == to_water ? 0 : 255;
+    const uint8_t wet = to_water ? 0 : 255;
+    for (size_t at = 0, count = land->count; at < count; at++)
+        distance[at] = level[at] < RE2D_SEA_LEVEL ? wet : (uint8_t)~wet;
     re2d_spread_distance(&land->lattice, distance);
     return distance;
 }

@@ -39,11 +39,14 @@ static float sample_at(const float *line, size_t stride, int32_t samples, int32_
 }
 
 /* Catmull-Rom, kept between its two nearest samples so that a cliff rings no moat. */
-static float interpolate(const float *line, size_t stride, int32_t samples, const footprint *f)
+static inline float interpolate(const float *line, size_t stride, int32_t samples,
+                                const footprint *f)
 {
+    const bool inside = f->first >= 0 && f->first + 4 <= samples;
     float p[4];
     for (int32_t i = 0; i < 4; i++)
-        p[i] = sample_at(line, stride, samples, f->first + i);
+        p[i] = inside ? line[(size_t)(f->first + i) * stride]
+                      : sample_at(line, stride, samples, f->first + i);
     const float t = f->centre - 1;
     const float value = p[1] + 0.5F * t *
                                    (p[2] - p[0] +
@@ -52,7 +55,7 @@ static float interpolate(const float *line, size_t stride, int32_t samples, cons
     return RE2D_CLAMP(value, RE2D_MIN(p[1], p[2]), RE2D_MAX(p[1], p[2]));
 }
 
-static float filter(const float *line, size_t stride, int32_t samples, const footprint *f)
+static inline float filter(const float *line, size_t stride, int32_t samples, const footprint *f)
 {
     if (f->radius == 0)
         return interpolate(line, stride, samples, f);
@@ -69,6 +72,12 @@ static float filter(const float *line, size_t stride, int32_t samples, const foo
 void re2d_resample(const re2d_grid *grid, const re2dl_lattice *lattice, float *field)
 {
     const re2d_placement place = re2d_place_picture(lattice, grid->width, grid->height);
+    /* Every row's vertices stand at the same places, half an edge apart: at 2x - y. */
+    re2d_pool shared = {0};
+    footprint *across = RE2D_NEW(&shared, footprint, 2 * lattice->width);
+    for (int32_t i = 0; i < 2 * lattice->width; i++)
+        across[i] = footprint_at((RE2DL_EDGE * i / 2 - place.low.x) / place.scale,
+                                 RE2DL_EDGE / place.scale, grid->width);
 #pragma omp parallel
     {
         re2d_pool pool = {0};
@@ -79,13 +88,11 @@ void re2d_resample(const re2d_grid *grid, const re2dl_lattice *lattice, float *f
                                                 RE2DL_ROW / place.scale, grid->height);
             for (int32_t x = 0; x < grid->width; x++)
                 line[x] = filter(grid->samples + x, (size_t)grid->width, grid->height, &down);
-            for (int32_t x = re2d_live_start(y); x < re2d_live_end(lattice, y); x++) {
-                const footprint across =
-                    footprint_at((re2dl_to_ground(x, y).x - place.low.x) / place.scale,
-                                 RE2DL_EDGE / place.scale, grid->width);
-                field[re2dl_index(lattice, x, y)] = filter(line, 1, grid->width, &across);
-            }
+            for (int32_t x = re2d_live_start(y); x < re2d_live_end(lattice, y); x++)
+                field[re2dl_index(lattice, x, y)] =
+                    filter(line, 1, grid->width, &across[2 * x - y]);
         }
         re2d_pool_free(&pool);
     }
+    re2d_pool_free(&shared);
 }

@@ -4,6 +4,11 @@
  */
 #include "landscape/light.h"
 
+/* Rays that are followed together. */
+enum {
+    BAND = 128
+};
+
 /* The lattice seen along the axis that the light crosses fastest. */
 typedef struct {
     int32_t lines;
@@ -46,35 +51,48 @@ static uint8_t visibility(float height, float full, float half)
 {
     /* Heights are whole steps, so even a point sun's edge is known no better than a part of one. */
     const float share = (height - full + 0.25F) / (half - full + 0.5F);
-    return share >= 1 ? 255 : re2d_byte(255 * share);
+    if (share >= 1 || share <= 0)
+        return share >= 1 ? 255 : 0;
+    return re2d_byte(255 * share);
+}
+
+/* Follows the rays from `first` on, and the one before them, which it needs to read between. */
+static void sweep_band(re2d_land *land, const float *relief, const sweep *s, int32_t first)
+{
+    float rays[BAND + 1][2];
+    for (int32_t i = 0; i < 2 * (BAND + 1); i++)
+        rays[i / 2][i % 2] = -1000;
+    for (int32_t line = 0; line < s->lines; line++) {
+        /* On this line, the band's ray k is at start + k + beyond. */
+        const int32_t shift = re2d_floor_in(s->drift * line, -s->lines, s->lines);
+        const float beyond = (float)(s->drift * line - shift);
+        const int32_t start = first + shift - 1;
+        const int32_t from = RE2D_MAX(-start, 0);
+        const int32_t end = RE2D_MIN(BAND + 1, s->length - start);
+        if (from >= end)
+            continue;
+        const float *outside = rays[RE2D_MAX(from - 1, 0)];
+        float before[] = {outside[0] - s->fall[0], outside[1] - s->fall[1]};
+        ptrdiff_t at = s->start + line * s->line_step + (start + from) * s->step;
+        for (int32_t k = from; k < end; k++, at += s->step) {
+            const float own[] = {rays[k][0] - s->fall[0], rays[k][1] - s->fall[1]};
+            const float ground =
+                re2d_mix(relief[at], start + k + 1 < s->length ? relief[at + s->step] : 0, beyond);
+            if (k > 0)
+                land->light[at][1] = visibility(relief[at], re2d_mix(own[0], before[0], beyond),
+                                                re2d_mix(own[1], before[1], beyond));
+            for (int32_t limb = 0; limb < 2; limb++) {
+                rays[k][limb] = RE2D_MAX(own[limb], ground);
+                before[limb] = own[limb];
+            }
+        }
+    }
 }
 
 void re2d_cast_sun_shadows(re2d_land *land, const float *relief)
 {
     const sweep s = plan_sweep(land);
-    re2d_pool pool = {0};
-    const int32_t rays = s.length + 2 * s.lines + 4;
-    float(*shadows)[2] = re2d_alloc(&pool, (size_t)rays, sizeof *shadows);
-    for (int32_t i = 0; i < 2 * rays; i++)
-        shadows[i / 2][i % 2] = -1000;
-    for (int32_t line = 0; line < s.lines; line++) {
-        /* On this line, ray i is at i + beyond. */
-        const int32_t shift = re2d_floor_in(s.drift * line, -s.lines, s.lines);
-        const float beyond = (float)(s.drift * line - shift);
-        float(*ray)[2] = shadows + s.lines + 2 - shift;
-        ptrdiff_t at = s.start + line * s.line_step;
-        float before[] = {ray[-1][0] - s.fall[0], ray[-1][1] - s.fall[1]};
-        for (int32_t i = 0; i < s.length; i++, at += s.step) {
-            const float own[] = {ray[i][0] - s.fall[0], ray[i][1] - s.fall[1]};
-            const float ground =
-                re2d_mix(relief[at], i + 1 < s.length ? relief[at + s.step] : 0, beyond);
-            land->light[at][1] = visibility(relief[at], re2d_mix(own[0], before[0], beyond),
-                                            re2d_mix(own[1], before[1], beyond));
-            for (int32_t limb = 0; limb < 2; limb++) {
-                ray[i][limb] = RE2D_MAX(own[limb], ground);
-                before[limb] = own[limb];
-            }
-        }
-    }
-    re2d_pool_free(&pool);
+#pragma omp parallel for schedule(dynamic)
+    for (int32_t first = -s.lines; first < s.length + s.lines; first += BAND)
+        sweep_band(land, relief, &s, first);
 }

@@ -1,5 +1,6 @@
-/* The landscape row. SAGA gets the bake's own 3073 by 2049 heights as a square grid. The sun is due
- * west, along the rows, where that grid and the lattice are the same and so are the shadows. */
+/* The landscape rows. SAGA gets the bake's own 3073 by 2049 heights as a square grid. The sun
+ * shines along a line of the lattice, which is a row or a diagonal of that grid, so both must find
+ * the same shadows. */
 #include "tests/bench/bench.h"
 
 #include "formats/file.h"
@@ -38,13 +39,16 @@ static void expect_same_shadows(const re2d_land *land)
            "of %ld vertices in either's shadow, only %ld are in both", (long)either, (long)both);
 }
 
-void bench_landscape(void)
+/* Returns our command. */
+static runner race_saga(const char *name, double azimuth, double saga_azimuth, double saga_step)
 {
+    const double elevation = 15;
     const runner ours = command("re2dbake bake corpus/data/heightmaps/panda3d_eroded_1024_g16.png "
-                                "--size 2048x2048 --sun-azimuth 270 --sun-elevation 10 -o panda");
-    const runner saga =
-        command("saga_cmd --cores=1 -f=q ta_lighting 0 -ELEVATION heights.sgrd -SHADE shade.sgrd "
-                "-METHOD 3 -SHADOW 0 -AZIMUTH 270 -DECLINATION 10");
+                                "--size 2048x2048 --sun-azimuth %g --sun-elevation %g -o panda",
+                                azimuth, elevation);
+    const runner saga = command("saga_cmd --cores=1 -f=q ta_lighting 0 -ELEVATION heights.sgrd "
+                                "-SHADE shade.sgrd -METHOD 3 -AZIMUTH %g -DECLINATION %g",
+                                saga_azimuth, re2d_atan2_deg(re2d_tan_deg(elevation), saga_step));
     once(ours);
     re2d_land_folder folder;
     insist(re2d_land_folder_open(&folder, "panda", &diags) && re2d_land_folder_load_client(&folder),
@@ -53,8 +57,16 @@ void bench_landscape(void)
     once(saga);
     expect_same_shadows(&folder.land);
     re2d_land_folder_close(&folder);
-    report_faster("2048×2048 landscape, all files", "SAGA's cast shadows alone",
-                  race(ours, saga, 5), 1);
+    report_faster(re2d_format(&pool, "2048×2048 landscape, %s sun", name),
+                  "SAGA's cast shadows alone", race(ours, saga, 7), 1);
+    return ours;
+}
+
+void bench_landscape(void)
+{
+    race_saga("west", 270, 270, 1);
+    /* SAGA's first row is the south one, and its diagonal is longer than an edge. */
+    const runner ours = race_saga("north-west", 330, 225, sqrt(2));
     report_at_most("the same", "`gdaldem hillshade`, no shadows",
                    race(ours, command("gdaldem hillshade -q heights.sdat hills.tif"), 3), "ms", 0);
     report_at_most("its memory", "the budget", (medians){peak_megabytes(ours), 300}, "MB", 1);

@@ -209,10 +209,12 @@ static uint32_t minimap_color(const re2d_land *land, uint32_t palette[RE2DL_TYPE
 {
     const spot s = spot_at(land, x, y);
     const re2dl_vertex v = re2d_vertex_at(land, s.at[re2d_nearest_corner(&s.triangle)]);
-    const uint32_t ground =
-        re2d_color_mix(palette[re2dl_type(&v)][re2dl_modifier(&v)], RE2D_HEX(0x24502A),
-                       re2d_decorator_group(v.decorator) == 3 ? 0.7F : 0);
-    return lit_color(&s, s.height < 0 ? water_color(s.height) : ground);
+    const uint32_t ground = palette[re2dl_type(&v)][re2dl_modifier(&v)];
+    if (s.height < 0)
+        return lit_color(&s, water_color(s.height));
+    return lit_color(&s, re2d_decorator_group(v.decorator) == 3
+                             ? re2d_color_mix(ground, RE2D_HEX(0x24502A), 0.7F)
+                             : ground);
 }
 
 re2d_image re2d_land_minimap(re2d_pool *pool, const re2d_land *land)
