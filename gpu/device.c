@@ -9,7 +9,7 @@ enum {
     COLOR = 0,
     OWNERS = 1,
     DEPTH = 2,
-    OWNERS_UNIT = 9,
+    OWNERS_UNIT = RE2D_BINDINGS,
     WINDOW_SIDES = 4
 };
 
@@ -54,6 +54,7 @@ re2d_gpu *re2d_gpu_open(re2d_diags *diags)
     gl->CreateVertexArrays(1, &no_attributes);
     gl->BindVertexArray(no_attributes);
     gl->CreateBuffers(RE2D_BINDINGS, gpu->buffers);
+    gl->CreateTextures(GL_TEXTURE_BUFFER, RE2D_BINDINGS, gpu->buffer_textures);
     gl->CreateFramebuffers(2, gpu->target.framebuffers);
     gl->ClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     gl->DepthFunc(GL_GEQUAL);
@@ -107,6 +108,16 @@ void re2d_gpu_upload(re2d_gpu *gpu, int32_t binding, const void *bytes, size_t s
                             size ? bytes : nothing, GL_STATIC_DRAW);
     gpu->gl.BindBufferBase(binding <= RE2D_BIND_LOOK ? GL_UNIFORM_BUFFER : GL_SHADER_STORAGE_BUFFER,
                            (GLuint)binding, gpu->buffers[binding]);
+}
+
+void re2d_gpu_upload_words(re2d_gpu *gpu, int32_t binding, const void *bytes, size_t size,
+                           int32_t words)
+{
+    static const GLenum formats[] = {[1] = GL_R32I, [2] = GL_RG32I, [4] = GL_RGBA32I};
+    is_within(gpu, GL_MAX_TEXTURE_BUFFER_SIZE, (int64_t)size / 4 / words, "texels in one buffer");
+    re2d_gpu_upload(gpu, binding, bytes, size);
+    gpu->gl.TextureBuffer(gpu->buffer_textures[binding], formats[words], gpu->buffers[binding]);
+    gpu->gl.BindTextureUnit((GLuint)binding, gpu->buffer_textures[binding]);
 }
 
 re2d_gpu_image re2d_gpu_add_image(re2d_gpu_texels *texels, const re2d_image *image)

@@ -44,6 +44,7 @@
     X(NAMEDFRAMEBUFFERTEXTURE, NamedFramebufferTexture) \
     X(READPIXELS, ReadPixels) \
     X(SHADERSOURCE, ShaderSource) \
+    X(TEXTUREBUFFER, TextureBuffer) \
     X(TEXTUREPARAMETERI, TextureParameteri) \
     X(TEXTURESTORAGE2D, TextureStorage2D) \
     X(USEPROGRAM, UseProgram) \
@@ -108,6 +109,7 @@ struct re2d_gpu {
     bool failed;
     GLuint programs[RE2D_PASSES];
     GLuint buffers[RE2D_BINDINGS];
+    GLuint buffer_textures[RE2D_BINDINGS];
     re2d_gpu_target target;
     const re2d_scene *scene;            /* whose tables are bound */
     re2d_gpu_image (*sprite_images)[2]; /* each sprite's colours and depths */
@@ -123,6 +125,9 @@ void re2d_egl_close(re2d_gpu *gpu);
 void re2d_gpu_fail(re2d_gpu *gpu, const char *problem);
 /* Replaces what is bound at `binding`. */
 void re2d_gpu_upload(re2d_gpu *gpu, int32_t binding, const void *bytes, size_t size);
+/* The same for a texture buffer whose texels are 1, 2 or 4 signed words. */
+void re2d_gpu_upload_words(re2d_gpu *gpu, int32_t binding, const void *bytes, size_t size,
+                           int32_t words);
 /* Draws with a pass's shaders and state. Four vertices make a strip; more make triangles. */
 void re2d_gpu_run(re2d_gpu *gpu, re2d_pass pass, int32_t vertices, int32_t instances);
 /* Compiles on first use. */

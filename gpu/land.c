@@ -75,7 +75,7 @@ static void upload_grounds(re2d_gpu *gpu, re2d_pool *pool, const re2d_land_art *
     for (int32_t i = 0; i < GROUNDS; i++)
         look[1 + i] = ground_of(&texels, &art->ground[i / 16][i / 2 % 8][i % 2]);
     re2d_gpu_upload(gpu, RE2D_BIND_LOOK, look, sizeof look);
-    re2d_gpu_upload(gpu, RE2D_BIND_TEXELS, texels.bytes.at, texels.bytes.size);
+    re2d_gpu_upload_words(gpu, RE2D_BIND_TEXELS, texels.bytes.at, texels.bytes.size, 1);
 }
 
 static void upload_sprites(re2d_gpu *gpu, re2d_pool *pool, const re2d_land_art *art)

@@ -6,7 +6,10 @@
 #include "render/patch.h"
 
 enum {
-    LIGHT_HEADER_WORDS = 7
+    HEADER_WORDS = 7,
+    SLOT_AT = 2,
+    ROW_COUNT_AT = 7,
+    ROWS_AT = 9
 };
 
 typedef struct {
@@ -111,18 +114,34 @@ static re2d_gpu_span span_of(const re2d_world *world, const re2d_span *span)
     return s;
 }
 
-/* Walks the file's sections, as a game would. -1 if the slot has no table. */
-static int32_t find_table(re2d_bytes file, int32_t slot)
+static int32_t word_at(re2d_bytes file, int32_t word)
 {
-    for (size_t word = LIGHT_HEADER_WORDS; 4 * word < file.size;
-         word += 2 + re2d_load_u32(file.at + 4 * word + 4) / 4)
-        if (memcmp(file.at + 4 * word, "SHAD", 4) == 0 &&
-            re2d_load_u32(file.at + 4 * word + 8) == (uint32_t)slot)
-            return (int32_t)word + 2;
-    return -1;
+    return (int32_t)re2d_load_u32(file.at + (ptrdiff_t)4 * word);
 }
 
-static void add_lamps(builder *b, re2d_bytes light_file)
+/* Walks the file's sections, as a game would, and notes where each row's blockers are. */
+static void bind_shadows(re2d_gpu *gpu, builder *b)
+{
+    const re2d_bytes file = re2d_light_encode(&b->pool, b->scene->world, 0, b->scene->shadows);
+    const size_t count = (size_t)re2d_surface_count(b->scene->world) * (size_t)b->look.caster_count;
+    int32_t(*rows)[2] = re2d_alloc(&b->pool, count, sizeof *rows);
+    for (int32_t at = HEADER_WORDS; (size_t)at < file.size / 4;
+         at += 2 + word_at(file, at + 1) / 4) {
+        if (memcmp(file.at + (ptrdiff_t)4 * at, "SHAD", 4) != 0)
+            continue;
+        const int32_t caster = b->look.lamps[word_at(file, at + SLOT_AT)].caster;
+        const int32_t blockers = at + ROWS_AT + 3 * word_at(file, at + ROW_COUNT_AT);
+        for (int32_t row = at + ROWS_AT; caster >= 0 && row < blockers; row += 3) {
+            int32_t *entry = rows[word_at(file, row) * b->look.caster_count + caster];
+            entry[0] = blockers + word_at(file, row + 1);
+            entry[1] = word_at(file, row + 2);
+        }
+    }
+    re2d_gpu_upload_words(gpu, RE2D_BIND_LIGHT_FILE, file.at, file.size, 1);
+    re2d_gpu_upload_words(gpu, RE2D_BIND_ROWS, rows, count * sizeof *rows, 2);
+}
+
+static void add_lamps(builder *b)
 {
     const re2d_world *world = b->scene->world;
     for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
@@ -135,9 +154,9 @@ static void add_lamps(builder *b, re2d_bytes light_file)
                             -1};
     }
     int32_t casters[RE2D_CASTERS];
-    const int32_t count = world->lighting.shadows ? re2d_find_casters(world, casters) : 0;
-    for (int32_t i = 0; i < count; i++)
-        b->look.lamps[casters[i]].table = find_table(light_file, casters[i]);
+    b->look.caster_count = world->lighting.shadows ? re2d_find_casters(world, casters) : 0;
+    for (int32_t i = 0; i < b->look.caster_count; i++)
+        b->look.lamps[casters[i]].caster = i;
 }
 
 static void add_settings(builder *b)
@@ -174,16 +193,16 @@ void re2d_gpu_bind_scene(re2d_gpu *gpu, const re2d_scene *scene)
     re2d_gpu_span *spans = RE2D_NEW(&b.pool, re2d_gpu_span, world->spans.count);
     for (int32_t i = 0; i < world->spans.count; i++)
         spans[i] = span_of(world, &world->spans.at[i]);
-    const re2d_bytes light_file = re2d_light_encode(&b.pool, world, 0, scene->shadows);
-    add_lamps(&b, light_file);
+    add_lamps(&b);
+    bind_shadows(gpu, &b);
     add_settings(&b);
     add_sprites(gpu, &b);
     re2d_gpu_upload(gpu, RE2D_BIND_LOOK, &b.look, sizeof b.look);
-    re2d_gpu_upload(gpu, RE2D_BIND_TEXELS, b.texels.bytes.at, b.texels.bytes.size);
-    re2d_gpu_upload(gpu, RE2D_BIND_SURFACES, surfaces, (size_t)count * sizeof *surfaces);
+    re2d_gpu_upload_words(gpu, RE2D_BIND_TEXELS, b.texels.bytes.at, b.texels.bytes.size, 1);
+    re2d_gpu_upload_words(gpu, RE2D_BIND_SURFACES, surfaces, (size_t)count * sizeof *surfaces, 4);
     re2d_gpu_upload(gpu, RE2D_BIND_ZONES, b.zones.at, (size_t)b.zones.count * sizeof *b.zones.at);
     re2d_gpu_upload(gpu, RE2D_BIND_SPANS, spans, (size_t)world->spans.count * sizeof *spans);
-    re2d_gpu_upload(gpu, RE2D_BIND_LIGHT_FILE, light_file.at, light_file.size);
+
     re2d_pool_free(&b.pool);
     gpu->scene = scene;
 }

@@ -9,6 +9,7 @@ enum {
     RE2D_BIND_ZONES,
     RE2D_BIND_SPANS,
     RE2D_BIND_LIGHT_FILE,
+    RE2D_BIND_ROWS,
     RE2D_BIND_DRAWS,
     RE2D_BIND_CARDS
 };
@@ -17,7 +18,7 @@ typedef struct {
     float at[3];
     float radius;
     float color[3];
-    int32_t table;
+    int32_t caster;
 } re2d_gpu_lamp;
 
 typedef struct {
@@ -102,12 +103,13 @@ typedef struct {
     float distance_scale;
     float orientation_strength;
     int32_t lighting;
+    int32_t caster_count;
     _Alignas(16) re2d_gpu_lamp lamps[RE2D_LAMP_SLOTS];
     re2d_gpu_material materials[RE2D_MAX_MATERIALS];
     re2d_gpu_decal decals[RE2D_MAX_DECALS];
 } re2d_gpu_look;
 
-/* Uploads all that does not depend on the camera, and fills in `sprite_images`. */
+/* Uploads all that does not depend on the camera, and fills in the device's `sprite_images`. */
 void re2d_gpu_bind_scene(re2d_gpu *gpu, const re2d_scene *scene);
 
 #endif

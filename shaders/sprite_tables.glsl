@@ -12,4 +12,4 @@ struct Card {
     int span;        // or -1
 };
 
-layout(std430, BINDING(8)) readonly buffer Cards { Card cards[]; };
+layout(std430, BINDING(9)) readonly buffer Cards { Card cards[]; };

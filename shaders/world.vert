@@ -20,7 +20,7 @@ vec3 corner_of(Surface surface, bvec2 far)
 void main()
 {
     Draw draw = draws[INSTANCE];
-    vec3 offset = corner_of(surfaces[draw.surface], bvec2(strip_corner(VERTEX))) - eye;
+    vec3 offset = corner_of(surface_at(draw.surface), bvec2(strip_corner(VERTEX))) - eye;
     float depth = dot(offset, forward);
     float w = orthographic ? 1 : depth;
     vec2 pixels = screen.size / 2 * w + scale * vec2(dot(offset, right), -dot(offset, up));

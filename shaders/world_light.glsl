@@ -2,9 +2,6 @@
 
 const int DARK = -1;
 const int DOOR_BIT = 0x40000000;
-const int ROW_COUNT_AT = 5;
-const int ROWS_AT = 7;
-const int ROW_WORDS = 3;
 // No light comes through the seam between two blockers.
 const float SEAM = 0.0005;
 
@@ -22,37 +19,15 @@ bool blocks(Surface blocker, vec3 lamp, vec3 point)
     return inside && !in_gap(blocker, place);
 }
 
-// The word where the surface's row starts, or -1 if it has none and so is lit.
-int find_row(int table, int surface)
-{
-    int low = 0;
-    int high = light_file[table + ROW_COUNT_AT];
-    while (low < high) {
-        int middle = (low + high) >> 1;
-        int row = table + ROWS_AT + ROW_WORDS * middle;
-        int found = light_file[row];
-        if (found == surface)
-            return row;
-        if (found < surface)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return -1;
-}
-
 bool is_shadowed(Lamp lamp, int surface, vec3 point)
 {
-    int row = lamp.table < 0 ? -1 : find_row(lamp.table, surface);
-    if (row < 0)
+    if (lamp.caster < 0)
         return false;
-    int count = light_file[row + 2];
-    int blockers = lamp.table + ROWS_AT + ROW_WORDS * light_file[lamp.table + ROW_COUNT_AT];
-    int first = blockers + light_file[row + 1];
-    for (int i = 0; i < count; i++)
-        if (blocks(surfaces[light_file[first + i] & ~DOOR_BIT], lamp.at, point))
+    ivec2 row = texelFetch(rows, surface * caster_count + lamp.caster).xy;
+    for (int i = 0; i < row.y; i++)
+        if (blocks(surface_at(texelFetch(light_file, row.x + i).x & ~DOOR_BIT), lamp.at, point))
             return true;
-    return count == DARK;
+    return row.y == DARK;
 }
 
 vec3 lamplight(Span span, int surface, vec3 point, vec3 normal)

@@ -8,7 +8,7 @@ layout(location = 0) out int owner;
 
 void main()
 {
-    Surface surface = surfaces[surface_index];
+    Surface surface = surface_at(surface_index);
     Hit hit = hit_of(surface, gl_FragCoord.xy);
     if (in_gap(surface, hit.place))
         discard;

@@ -5,7 +5,7 @@
 
 const float PI = 3.14159265;
 
-layout(BINDING(9)) uniform isampler2D owners;
+layout(BINDING(10)) uniform isampler2D owners;
 layout(location = 0) out vec4 pixel;
 
 vec3 sky_at(vec3 ray)
@@ -20,16 +20,19 @@ vec3 sky_at(vec3 ray)
 
 vec3 solid_at(int index)
 {
-    Surface surface = surfaces[index];
+    Surface surface = surface_at(index);
     Hit hit = hit_of(surface, gl_FragCoord.xy);
-    vec3 color = shade(index, surface, hit, own_coat(surface, hit.place)).rgb;
-    for (int i = surface.decals.x; i < surface.decals.y; i++) {
-        Decal decal = decals[i];
+    vec3 color = vec3(0);
+    // The surface's own coat comes first, and then its decals.
+    for (int i = surface.decals.x - 1; i < surface.decals.y; i++) {
+        bool own = i < surface.decals.x;
+        Decal decal = decals[max(i, 0)];
         vec2 uv = (hit.place - decal.at) / decal.size;
-        if (any(lessThan(uv, vec2(0))) || any(greaterThanEqual(uv, vec2(1))))
+        if (!own && (any(lessThan(uv, vec2(0))) || any(greaterThanEqual(uv, vec2(1)))))
             continue;
-        vec4 over = shade(index, surface, hit, Coat(decal.material, uv, 1, vec3(255)));
-        vec2 shares = blend_shares(materials[decal.material], over.a);
+        Coat coat = own ? own_coat(surface, hit.place) : Coat(decal.material, uv, 1, vec3(255));
+        vec4 over = shade(index, surface, hit, coat);
+        vec2 shares = own ? vec2(1) : blend_shares(materials[decal.material], over.a);
         color = to_bytes(vec4(over.rgb * shares.x + color * (1 - shares.y), 0)).rgb;
     }
     return color;

@@ -11,7 +11,7 @@ struct Lamp {
     vec3 at;
     float radius;
     vec3 color; // times intensity and flicker
-    int table;  // the word of `light_file` where its SHAD section's content starts, or -1
+    int caster; // its place among those that cast shadows, or -1
 };
 
 struct Material {
@@ -87,13 +87,29 @@ layout(std140, BINDING(1)) uniform Look {
     float distance_scale;
     float orientation_strength;
     bool lighting;
+    int caster_count;
     Lamp lamps[128];
     Material materials[64];
     Decal decals[128];
 };
 
-layout(std430, BINDING(3)) readonly buffer Surfaces { Surface surfaces[]; };
+// What a pixel reads many times is in texture buffers, which are the faster kind on llvmpipe.
+layout(BINDING(3)) uniform isamplerBuffer surfaces;
 layout(std430, BINDING(4)) readonly buffer Zones { Zone zones[]; };
 layout(std430, BINDING(5)) readonly buffer Spans { Span spans[]; };
-layout(std430, BINDING(6)) readonly buffer LightFile { int light_file[]; };
-layout(std430, BINDING(7)) readonly buffer Draws { Draw draws[]; };
+layout(BINDING(6)) uniform isamplerBuffer light_file;
+// By surface and caster: the word of `light_file` where its blockers start, and their count.
+layout(BINDING(7)) uniform isamplerBuffer rows;
+layout(std430, BINDING(8)) readonly buffer Draws { Draw draws[]; };
+
+Surface surface_at(int index)
+{
+    ivec4 words[6];
+    for (int i = 0; i < 6; i++)
+        words[i] = texelFetch(surfaces, 6 * index + i);
+    return Surface(intBitsToFloat(words[0].xyz), words[0].w,
+                   intBitsToFloat(words[1].xyz), words[1].w,
+                   intBitsToFloat(words[2].xyz), words[2].w,
+                   intBitsToFloat(words[3].xyz), intBitsToFloat(words[3].w),
+                   intBitsToFloat(words[4].xy), words[4].zw, words[5]);
+}
