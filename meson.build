@@ -75,16 +75,32 @@ embedded = custom_target(
 
 subdir('gpu')
 subdir('cli')
-re2dbake = executable(
-  're2dbake',
-  cli_sources + gpu_sources,
-  embedded,
+commands = declare_dependency(
+  link_with: static_library('re2d_cli', cli_sources + gpu_sources, embedded, dependencies: re2d),
   dependencies: [re2d, gpu_deps],
-  install: true,
 )
+main_source = files('cli/main.c')
+re2dbake = executable('re2dbake', main_source, dependencies: commands, install: true)
 
 subdir('tests')
 
+manuals = {
+  'man': ['re2dbake.1', get_option('mandir') / 'man1'],
+  'bash': ['re2dbake.bash', get_option('datadir') / 'bash-completion/completions'],
+  'zsh': ['_re2dbake', get_option('datadir') / 'zsh/site-functions'],
+  'fish': ['re2dbake.fish', get_option('datadir') / 'fish/vendor_completions.d'],
+}
+foreach kind, place : meson.can_run_host_binaries() ? manuals : {}
+  custom_target(
+    output: place[0],
+    command: [re2dbake, 'generate', kind],
+    capture: true,
+    install: true,
+    install_dir: place[1],
+  )
+endforeach
+
 install_headers('formats/include/re2d_landscape.h')
 install_subdir('formats/schema', install_dir: get_option('datadir') / 're2dbake')
+install_subdir('docs', install_dir: get_option('datadir') / 'doc/re2dbake', strip_directory: true)
 install_subdir('shaders', install_dir: get_option('datadir') / 're2dbake')

@@ -38,9 +38,6 @@ static cli_command find_command(cli_run *run, const char *name)
 
 static void carry_out(cli_run *run)
 {
-    static void (*const commands[CLI_COMMANDS])(cli_run *) = {
-        cli_bake,    cli_check, cli_info,  cli_render, cli_query,    cli_bindings,
-        cli_compare, cli_init,  cli_build, cli_test,   cli_landscape};
     if (cli_has(run, "help")) {
         cli_print_help(run->args.command);
         return;
@@ -48,8 +45,7 @@ static void carry_out(cli_run *run)
     if (cli_has(run, "threads"))
         omp_set_num_threads(cli_int(run, "threads", RE2D_BETWEEN(1, 1024), 1));
     if (!run->diags.errors)
-        commands[run->args.command](run);
-    cli_write_depfile(run);
+        cli_carry_out(run);
 }
 
 static int32_t run_command(char **words, int32_t count)

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #define ON(command) (1U << CLI_##command)
-#define ALL ((1U << CLI_COMMANDS) - 1)
+#define ALL UINT32_MAX
 #define WORLDS                                                                                     \
     (ON(BAKE) | ON(CHECK) | ON(INFO) | ON(RENDER) | ON(QUERY) | ON(BINDINGS) | ON(COMPARE))
 #define SHOTS (ON(RENDER) | ON(QUERY))
@@ -40,6 +40,7 @@ const cli_command_info cli_commands[CLI_COMMANDS] = {
      "  publish STATE -o DIR             make the clients' files from a state\n"
      "  migrate STATE OLD NEW -o STATE2  carry play over to a new bake\n"
      "  export FOLDER -o DIR             write a 16-bit heightmap and masks\n"},
+    {"generate", "man|bash|zsh|fish", 1, 1, "print the man page, or a shell's completions", ""},
 };
 
 const cli_option cli_options[] = {
@@ -151,7 +152,7 @@ static void report_unknown(re2d_pool *pool, cli_command command, const char *nam
     re2d_report(diags, RE2D_D_USAGE, RE2D_NOWHERE, "%s has no option --%s",
                 cli_commands[command].name, name);
     re2d_hint(diags, "see \"re2dbake %s --help\"", cli_commands[command].name);
-    re2d_suggest(diags, name, names.at, names.count);
+    re2d_suggest(diags, re2d_format(pool, "--%s", name), names.at, names.count);
 }
 
 /* A negative number is an operand. */

@@ -16,6 +16,7 @@ typedef enum {
     CLI_BUILD,
     CLI_TEST,
     CLI_LANDSCAPE,
+    CLI_GENERATE,
     CLI_COMMANDS
 } cli_command;
 
@@ -31,7 +32,7 @@ typedef struct {
 typedef struct {
     const char *name;  /* without the dashes */
     const char *value; /* its placeholder; NULL for a switch; "a|b" lists all that it may be */
-    uint32_t commands; /* a bit for each that takes it */
+    uint32_t commands; /* a bit for each that takes it, and CLI_COMMANDS's if all do */
     const char *help;
     const char *recipe_key; /* the member of a recipe that it sets, such as "sun/size"; or NULL */
 } cli_option;

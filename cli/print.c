@@ -145,7 +145,8 @@ static int32_t exit_code(const cli_run *run)
 int32_t cli_finish(cli_run *run)
 {
     const int32_t code = exit_code(run);
-    const bool answers = run->args.command == CLI_QUERY || run->args.command == CLI_INFO;
+    const bool answers = run->args.command == CLI_QUERY || run->args.command == CLI_INFO ||
+                         run->args.command == CLI_GENERATE;
     cli_progress(run, NULL);
     if (cli_has(run, "json")) {
         print_json(run, code == CLI_OK);

@@ -103,7 +103,7 @@ static bool put_make_path(re2d_buffer *out, const char *path)
     return !strpbrk(path, "\n\r\t;|");
 }
 
-void cli_write_depfile(cli_run *run)
+static void write_depfile(cli_run *run)
 {
     const char *path = cli_value(&run->args, "depfile");
     if (!path || !run->outputs.count || !cli_may_write(run))
@@ -132,4 +132,13 @@ void cli_write_depfile(cli_run *run)
     re2d_report(&run->diags, RE2D_D_WRITE_FAILED, RE2D_NOWHERE,
                 "a file's name has a line break, a tab, ';' or '|', which a depfile cannot hold");
     re2d_hint(&run->diags, "rename that file");
+}
+
+void cli_carry_out(cli_run *run)
+{
+    static void (*const commands[CLI_COMMANDS])(cli_run *) = {
+        cli_bake,    cli_check, cli_info,  cli_render, cli_query,     cli_bindings,
+        cli_compare, cli_init,  cli_build, cli_test,   cli_landscape, cli_generate};
+    commands[run->args.command](run);
+    write_depfile(run);
 }

@@ -57,6 +57,8 @@ bool cli_numbers(cli_run *run, const char *name, int32_t count, re2d_limits limi
 int32_t cli_int(cli_run *run, const char *name, re2d_limits limits, int32_t fallback);
 bool cli_usage(cli_run *run, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* Carries out the command that `args` hold. */
+void cli_carry_out(cli_run *run);
 /* The commands. */
 void cli_bake(cli_run *run);
 void cli_check(cli_run *run);
@@ -69,9 +71,8 @@ void cli_init(cli_run *run);
 void cli_build(cli_run *run);
 void cli_test(cli_run *run);
 void cli_landscape(cli_run *run);
+void cli_generate(cli_run *run);
 /* world-compile, or without `write` world-info. Returns the exit code. */
 int32_t cli_old_compiler(char **words, int32_t count, bool write);
-/* Writes the --depfile, if one is asked for. */
-void cli_write_depfile(cli_run *run);
 
 #endif

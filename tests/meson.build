@@ -7,7 +7,11 @@ criterion = dependency('criterion', required: get_option('tests'))
 if criterion.found()
   suite_sources = files(
     'base.c',
+    'cli/bad_days.c',
+    'cli/bad_files.c',
     'cli/islands.c',
+    'cli/manual.c',
+    'cli/old_files.c',
     'cli/maps.c',
     'cli/projects.c',
     'cli/scenes.c',
@@ -22,7 +26,15 @@ if criterion.found()
     'support/support.c',
   )
   suite = executable('suite', suite_sources, c_args: places, dependencies: [re2d, criterion])
-  test('suite', suite, depends: re2dbake, timeout: 1800)
+  wrapped = ['write', 'fsync', 'rename', 'renameat2', 'mkdir', 'open64', 'remove', 'malloc', 'calloc', 'realloc']
+  faulty = executable(
+    're2dbake-faulty',
+    main_source,
+    'support/faults.c',
+    dependencies: commands,
+    link_args: '-Wl,--wrap=' + ',--wrap='.join(wrapped),
+  )
+  test('suite', suite, depends: [re2dbake, faulty], timeout: 1800)
   executable('read-vertex', '../docs/examples/read_vertex.c', include_directories: includes)
 endif
 
@@ -30,4 +42,8 @@ endif
 embree = cc.find_library('embree3', has_headers: 'embree3/rtcore.h', required: get_option('bench'))
 if embree.found()
   subdir('bench')
+endif
+
+if get_option('fuzz')
+  executable('fuzzer', 'fuzz/mutate.c', 'fuzz/targets.c', dependencies: commands, link_args: '-fsanitize=fuzzer')
 endif

@@ -1,0 +1,216 @@
+/* libFuzzer targets, chosen by $FUZZ_TARGET. Each saves its input in the current folder, a copy of
+ * fixtures/released, and runs real commands on it, so what a parser accepts is also baked and
+ * drawn. Checksums are put right first, or nothing would get past them. */
+#include "base/text.h"
+#include "cli/run.h"
+#include "formats/deflate.h"
+#include "formats/file.h"
+#include "formats/path.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static re2d_pool pool;
+static re2d_diags diags;
+
+static void require(bool holds, const char *what)
+{
+    if (holds)
+        return;
+    (void)fprintf(stderr, "this does not hold: %s\n", what);
+    abort();
+}
+
+static void save(const char *path, re2d_bytes bytes)
+{
+    FILE *file = fopen(path, "wb");
+    require(file && fwrite(bytes.at, 1, bytes.size, file) == bytes.size && fclose(file) == 0, path);
+}
+
+static re2d_bytes load(const char *path)
+{
+    re2d_bytes bytes = {0};
+    require(re2d_file_read(&pool, path, &bytes, &diags), path);
+    return bytes;
+}
+
+static re2d_bytes bytes_of(const char *text)
+{
+    return (re2d_bytes){(const uint8_t *)text, strlen(text)};
+}
+
+/* Words are parted by spaces. Returns whether it succeeds. */
+static bool run(cli_command command, const char *line)
+{
+    RE2D_LIST(char *) words = {0};
+    for (char *word = strtok(re2d_text(&pool, line), " "); word; word = strtok(NULL, " "))
+        RE2D_PUSH(&pool, words, word);
+    cli_run r;
+    cli_start(&r, command);
+    if (cli_parse(&r.pool, &r.args, words.at, words.count, &r.diags))
+        cli_carry_out(&r);
+    RE2D_EACH (diag, r.diags.list)
+        cli_put_diagnostic(&r.text, diag, false);
+    const bool ok = cli_may_write(&r);
+    cli_end(&r);
+    return ok;
+}
+
+/* What is read and written again must read as the same, with no leniency needed. */
+static void fuzz_json(re2d_bytes input)
+{
+    re2d_writer written[2] = {{.out.pool = &pool}, {.out.pool = &pool}};
+    for (int32_t i = 0; i < 2; i++) {
+        re2d_json json;
+        const bool ok =
+            re2d_json_parse(&json, "input", i ? re2d_buffer_bytes(&written[0].out) : input, &diags);
+        require(!i || (ok && !json.leniency), "what is written is plain JSON");
+        if (ok)
+            re2d_write_node(&written[i], NULL, json.root);
+        RE2D_JSON_EACH (member, json.root)
+            re2d_report(&diags, RE2D_D_KEY_UNKNOWN, RE2D_AT(member, NULL), "a key");
+        re2d_json_free(&json);
+        if (!ok)
+            return;
+    }
+    require(re2d_same(re2d_buffer_text(&written[0].out), re2d_buffer_text(&written[1].out)),
+            "JSON round-trips");
+}
+
+static void use_bake(void)
+{
+    run(CLI_RENDER, "out.re2dworld --size 24x16 -o /dev/null");
+    run(CLI_QUERY, "out.re2dworld ray 5 5 5 150 60 40");
+    run(CLI_COMPARE, "out.re2dworld wire-2.re2dworld");
+}
+
+static void fuzz_map(re2d_bytes input)
+{
+    save("in.re2dmap", input);
+    if (!run(CLI_BAKE, "in.re2dmap -o out.re2dworld") || re2d_path_is_folder("out.re2dworld")) {
+        re2d_remove_tree("out.re2dworld");
+        return;
+    }
+    require(run(CLI_CHECK, "out.re2dworld"), "a bake passes check");
+    use_bake();
+}
+
+static void fuzz_wire(re2d_bytes input)
+{
+    re2d_buffer text = {.pool = &pool};
+    re2d_put_format(&text,
+                    "{\"version\":1,\"baked\":{\"version\":%d,\"encoding\":\"le32-hex\","
+                    "\"checksum\":\"%016" PRIx64 "\",\"data\":\"",
+                    input.size > 4 ? input.at[4] : 0, re2d_checksum(input.at, input.size));
+    for (size_t i = 0; i < 2 * input.size; i++)
+        re2d_put(&text, &"0123456789abcdef"[input.at[i / 2] >> (i % 2 ? 0 : 4) & 15], 1);
+    re2d_put_text(&text, "\"}}");
+    save("out.re2dworld", re2d_buffer_bytes(&text));
+    if (run(CLI_CHECK, "out.re2dworld"))
+        use_bake();
+}
+
+static void fuzz_light(re2d_bytes input)
+{
+    uint8_t *bytes = re2d_copy(&pool, input.at, input.size);
+    if (input.size >= 16)
+        re2d_store_u32(bytes + 12, re2d_crc32(0, (re2d_bytes){bytes + 16, input.size - 16}));
+    save("wire-2.re2dlight", (re2d_bytes){bytes, input.size});
+    run(CLI_INFO, "wire-2.re2dlight");
+    run(CLI_RENDER, "scene.json --size 24x16 -o /dev/null");
+    run(CLI_BINDINGS, "scene.json -o /dev/null");
+}
+
+static void fuzz_scene(re2d_bytes input)
+{
+    save("in.json", input);
+    if (!run(CLI_RENDER, "in.json --size 24x16 -o /dev/null"))
+        return;
+    run(CLI_QUERY, "in.json");
+    run(CLI_QUERY, "in.json pixel 12 8 --size 24x16");
+    run(CLI_BINDINGS, "in.json -o /dev/null");
+}
+
+static void bake_island(const char *source)
+{
+    re2d_remove_tree("out");
+    if (run(CLI_BAKE, re2d_format(&pool, "%s --size 32x32 --chunk 4 -o out", source)))
+        require(run(CLI_CHECK, "out"), "a bake passes check");
+}
+
+static void fuzz_heights(re2d_bytes input)
+{
+    save("in.bin", input);
+    if (run(CLI_INFO, "in.bin"))
+        bake_island("in.bin");
+}
+
+static void fuzz_recipe(re2d_bytes input)
+{
+    save("in.json", input);
+    bake_island("in.json");
+}
+
+/* The first byte says which file of a bake or a state the rest replaces. */
+static void fuzz_folder(re2d_bytes input)
+{
+    static const char *const files[] = {"island/landscape.json",
+                                        "state/state.json",
+                                        "patch.json",
+                                        "island/server/landscape.objects.json",
+                                        "state/server.state.landscape.binary",
+                                        "island/client/client.state.landscape.binary.z"};
+    if (input.size == 0)
+        return;
+    const int32_t chosen = input.at[0] % RE2D_COUNT(files);
+    const re2d_bytes kept[] = {load(files[chosen]), load(files[4])};
+    save(files[chosen], (re2d_bytes){input.at + 1, input.size - 1});
+    const bool of_bake = files[chosen][0] == 'i';
+    if (!of_bake && run(CLI_LANDSCAPE, "edit state patch.json"))
+        require(run(CLI_CHECK, "state"), "an edited state passes check");
+    if (run(CLI_CHECK, of_bake ? "island" : "state") && chosen != 2)
+        run(CLI_RENDER, of_bake ? "island --view ground --size 24x16 -o /dev/null"
+                                : "state --view ground --size 24x16 -o /dev/null");
+    save(files[chosen], kept[0]);
+    save(files[4], kept[1]);
+}
+
+/* A project file, the build's cache or a command line. Only the cache's runs may write. */
+static void fuzz_project(re2d_bytes input)
+{
+    if (re2d_starts_with(input, "{", 1)) {
+        save("in.json", input);
+        run(CLI_CHECK, "in.json");
+    } else if (re2d_starts_with(input, "-", 1)) {
+        const char *line = re2d_text_n(&pool, (const char *)input.at, input.size);
+        run(CLI_QUERY, re2d_format(&pool, "scene.json %s", line));
+        run(CLI_INFO, re2d_format(&pool, "height.png %s", line));
+    } else {
+        re2d_buffer cache = {.pool = &pool};
+        re2d_put_u64(&cache, re2d_checksum(input.at, input.size));
+        re2d_put(&cache, input.at, input.size);
+        re2d_make_folders("build");
+        save("build/.re2dbake-cache", re2d_buffer_bytes(&cache));
+        save("re2dbake.json", bytes_of("{\"worlds\": [\"rooms.re2dmap\"]}"));
+        require(run(CLI_BUILD, ""), "no cache stops a build");
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static void (*const targets[])(re2d_bytes) = {fuzz_json,   fuzz_map,    fuzz_wire,
+                                                  fuzz_light,  fuzz_scene,  fuzz_heights,
+                                                  fuzz_recipe, fuzz_folder, fuzz_project};
+    const int32_t index = re2d_word_index(getenv("FUZZ_TARGET"),
+                                          RE2D_WORDS("json", "map", "wire", "light", "scene",
+                                                     "heights", "recipe", "folder", "project"));
+    require(index >= 0, "FUZZ_TARGET names a target");
+    targets[RE2D_MAX(index, 0)]((re2d_bytes){data, size});
+    re2d_diags_free(&diags);
+    diags = (re2d_diags){0};
+    re2d_pool_free(&pool);
+    return 0;
+}

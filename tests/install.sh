@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# Installs from a `meson dist` archive with the required libraries alone, and from a git URL with
+# all of them; then deletes the sources and uses what was installed.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+quietly() {
+    "$@" >"$work/log" 2>&1 || { cat "$work/log" >&2 && return 1; }
+}
+
+# install_from SOURCE PREFIX [OPTION...]
+install_from() {
+    quietly meson setup "$1/build" "$1" --prefix "$work/$2" -Dtests=disabled "${@:3}"
+    quietly meson compile -C "$1/build"
+    quietly meson install -C "$1/build"
+}
+
+use() {
+    local prefix=$work/$1 file
+    "$prefix/bin/re2dbake" --version
+    "$prefix/bin/re2dbake" init "$1-game" --quiet
+    "$prefix/bin/re2dbake" build "$1-game" --quiet
+    "$prefix/bin/re2dbake" test "$1-game"
+    for file in include/re2d_landscape.h share/man/man1/re2dbake.1 share/doc/re2dbake/commands.md \
+        share/bash-completion/completions/re2dbake.bash share/zsh/site-functions/_re2dbake \
+        share/fish/vendor_completions.d/re2dbake.fish share/re2dbake/shaders/world.vert \
+        share/re2dbake/schema/{map,scene,recipe,project}.json; do
+        [ -s "$prefix/$file" ] || { echo "$file is not installed" >&2 && return 1; }
+    done
+}
+
+# expect_refusal MESSAGE ARGUMENT...
+expect_refusal() {
+    if minimal/bin/re2dbake "${@:2}" 2>log || ! grep -q "$1" log; then
+        echo "a minimal build should refuse ${*:2}" >&2
+        return 1
+    fi
+}
+
+# A repository of the files as they are now, committed or not.
+mkdir origin
+tar -C "$root" --exclude=build --exclude=.git --exclude-vcs-ignores -c . | tar -C origin -x --no-same-owner
+git -C origin init -q
+git -C origin add .
+git -C origin -c user.name=test -c user.email=test@localhost commit -qm "All files"
+
+git clone -q "file://$work/origin" clone
+install_from clone full
+quietly meson dist -C clone/build --no-tests
+mkdir archive
+tar -C archive --strip-components=1 -xf clone/build/meson-dist/*.tar.xz
+install_from archive minimal -Dauto_features=disabled
+rm -rf origin clone archive
+
+use full
+use minimal
+# The two compress differently, but must draw the same.
+minimal/bin/re2dbake test full-game
+printf 'II*\0\10\0\0\0' >a.tif
+expect_refusal UNSUPPORTED info a.tif
+expect_refusal GPU_UNAVAILABLE render full-game/scenes/hall.json --backend gpu -o a.png
