@@ -46,8 +46,7 @@ bool cli_open(cli_run *run, const char *path, cli_input *input)
     input->kind = re2d_is_light_file(input->bytes) || re2d_ends_with(path, ".re2dlight")
                       ? CLI_LIGHT_TABLES
                       : CLI_HEIGHTMAP;
-    const bool named_json = re2d_ends_with(path, ".json") || re2d_ends_with(path, ".re2dmap") ||
-                            re2d_ends_with(path, ".re2dworld");
+    const bool named_json = re2d_is_named_json(path);
     if (!re2d_looks_like_json(input->bytes) &&
         (!named_json || re2d_starts_with(input->bytes, "\x89PNG", 4)))
         return true;

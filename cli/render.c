@@ -1,6 +1,7 @@
 /* `render`: what worlds and landscapes share. */
 #include "cli/shot.h"
 #include "formats/image/png.h"
+#include "formats/path.h"
 
 enum {
     TIMING_BAND = 256,
@@ -80,8 +81,7 @@ void cli_render(cli_run *run)
     const char *output = cli_value(&run->args, "output");
     if (!output)
         cli_usage(run, "render needs -o OUT.png");
-    else if (re2d_ends_with(output, ".json") || re2d_ends_with(output, ".re2dmap") ||
-             re2d_ends_with(output, ".re2dworld"))
+    else if (re2d_is_named_json(output))
         cli_usage(run, "render writes a PNG, and %s is named as something else", output);
     cli_input input = {0};
     if (!run->diags.errors && cli_open(run, run->args.operands.at[0], &input))

@@ -59,7 +59,7 @@ int32_t cli_split_numbers(const char *text, double *values, int32_t most)
         char *end = token;
         memcpy(token, text, RE2D_MIN(length, sizeof token - 1));
         values[count] = strtod(token, &end);
-        if (length == 0 || end != token + length || !isfinite(values[count++]))
+        if (length == 0 || (size_t)(end - token) != length || !isfinite(values[count++]))
             return 0;
         if (!text[length])
             return count;

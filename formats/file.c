@@ -10,7 +10,9 @@
 #include <unistd.h>
 
 /* Above the largest heightmap (16384 squared floats) and landscape file. */
-#define MAX_FILE_BYTES ((size_t)3 << 29)
+enum {
+    MAX_FILE_MIB = 1536
+};
 
 void re2d_note_input(re2d_diags *diags, const char *path)
 {
@@ -31,13 +33,13 @@ static bool read_failed(re2d_diags *diags)
                        strerror(errno));
 }
 
-static bool read_all(int descriptor, re2d_buffer *buffer, re2d_diags *diags)
+static bool read_all(int descriptor, int32_t most_mib, re2d_buffer *buffer, re2d_diags *diags)
 {
     struct stat status;
     if (fstat(descriptor, &status) != 0)
         return read_failed(diags);
     size_t expected = status.st_size > 0 ? (size_t)status.st_size : 0;
-    while (buffer->size + expected <= MAX_FILE_BYTES) {
+    while (buffer->size + expected <= (size_t)most_mib << 20) {
         if (buffer->size == buffer->room)
             re2d_buffer_grow(buffer, expected);
         expected = 0;
@@ -49,7 +51,8 @@ static bool read_all(int descriptor, re2d_buffer *buffer, re2d_diags *diags)
             return read_failed(diags);
         buffer->size += got > 0 ? (size_t)got : 0;
     }
-    return re2d_report(diags, RE2D_D_LIMIT, RE2D_NOWHERE, "the file is larger than 1.5 GiB");
+    return re2d_report(diags, RE2D_D_LIMIT, RE2D_NOWHERE, "the file is larger than %d MiB",
+                       most_mib);
 }
 
 bool re2d_file_read(re2d_pool *pool, const char *path, re2d_bytes *bytes, re2d_diags *diags)
@@ -60,7 +63,8 @@ bool re2d_file_read(re2d_pool *pool, const char *path, re2d_bytes *bytes, re2d_d
     if (descriptor < 0)
         return read_failed(diags);
     re2d_buffer buffer = {.pool = pool};
-    const bool ok = read_all(descriptor, &buffer, diags);
+    const bool ok = read_all(
+        descriptor, re2d_is_named_json(path) ? RE2D_MAX_JSON_MIB : MAX_FILE_MIB, &buffer, diags);
     close(descriptor);
     *bytes = re2d_buffer_bytes(&buffer);
     return ok;

@@ -8,6 +8,11 @@
 #include "base/diag.h"
 #include "formats/bytes.h"
 
+/* A bake at the engine's limits is under 200 MB. */
+enum {
+    RE2D_MAX_JSON_MIB = 256
+};
+
 /* Reads all of `path`, notes it as an input and makes it the current file of `diags`. */
 bool re2d_file_read(re2d_pool *pool, const char *path, re2d_bytes *bytes, re2d_diags *diags);
 /* Notes a path whose content, or absence, the result depends on. */

@@ -1,6 +1,7 @@
 #include "formats/path.h"
 
 #include "base/sort.h"
+#include "base/text.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -178,4 +179,10 @@ const char *re2d_path_from(re2d_pool *pool, const char *folder, const char *path
     for (const char *at = strchr(from + shared, '/'); at; at = strchr(at + 1, '/'))
         way = re2d_format(pool, "../%s", way);
     return way;
+}
+
+bool re2d_is_named_json(const char *path)
+{
+    return re2d_ends_with(path, ".json") || re2d_ends_with(path, ".re2dmap") ||
+           re2d_ends_with(path, ".re2dworld");
 }

@@ -33,4 +33,7 @@ void re2d_remove_tree(const char *path);
 /* The way from `folder` to `path`, with no absolute part. */
 const char *re2d_path_from(re2d_pool *pool, const char *folder, const char *path);
 
+/* Whether its extension is one of those that JSON files have. */
+bool re2d_is_named_json(const char *path);
+
 #endif

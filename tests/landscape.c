@@ -252,7 +252,7 @@ Test(landscape, an_enlarged_8_bit_slope_is_lit_without_stripes)
 {
     re2d_heightmap map = terrain(1, 64, 64, 1);
     for (int32_t i = 0; i < 64 * 64; i++)
-        map.grid.samples[i] = (float)(20 + i % 64 / 2);
+        map.grid.samples[i] = 20 + floorf((float)(i % 64) / 2);
     re2d_recipe recipe = re2d_recipe_default();
     recipe.size[0] = recipe.size[1] = 256;
     recipe.sea_level = 0;

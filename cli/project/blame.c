@@ -32,8 +32,9 @@ static void name_surfaces(blamer *b, const re2d_scene *scene, const re2d_shot *s
                     re2d_image_new(scratch, shot->width, shot->height).pixels, samples);
     re2d_frame_free(frame);
     re2d_ranking owners = {0};
-    for (int32_t i = -1; i < surfaces + scene->sprites.count; i++)
-        RE2D_PUSH(scratch, owners, (re2d_ranked){0, i});
+    RE2D_FILL(scratch, owners, 1 + surfaces + scene->sprites.count);
+    for (int32_t i = 0; i < owners.count; i++)
+        owners.at[i].index = i - 1;
     for (int32_t y = 0; y < b->actual->height; y++)
         for (int32_t x = 0; x < b->actual->width; x++)
             owners

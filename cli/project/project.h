@@ -63,8 +63,9 @@ typedef struct {
 bool cli_project_load(cli_run *run, const char *path, cli_project *project);
 void cli_project_free(cli_project *project);
 void cli_check_project(cli_run *run, const char *path);
-/* The project's bake of a source, or else that source. For a re2d_world_finder. */
-const char *cli_find_bake(const void *project, const char *path);
+/* The project's bake of a source, or else that source. For a re2d_world_finder, whose context is
+ * the project. */
+const char *cli_find_bake(const void *context, const char *path);
 /* Brings the bakes up to date, and then the scenes or the goldens' pictures. */
 void cli_project_make(cli_run *run, cli_project *project, cli_item_kind pictures);
 

@@ -74,7 +74,7 @@ static bool read_number(scanner *s, double *value)
         *comma = '.';
     char *end = NULL;
     *value = strtod(token, &end);
-    if (length == 0 || end != token + length)
+    if (length == 0 || (size_t)(end - token) != length)
         return fail(
             s,
             comma

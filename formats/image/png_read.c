@@ -55,7 +55,7 @@ static void read_header(png_structp png, png_infop info, re2d_png *result)
         result->depth = png_get_bit_depth(png, info);
         result->has_key = png_get_tRNS(png, info, NULL, NULL, &key) != 0;
     }
-    if (result->has_key) {
+    if (key) {
         result->key[0] = png_get_channels(png, info) == 1 ? key->gray : key->red;
         result->key[1] = key->green;
         result->key[2] = key->blue;
@@ -64,15 +64,20 @@ static void read_header(png_structp png, png_infop info, re2d_png *result)
     result->height = (int32_t)png_get_image_height(png, info);
 }
 
+static bool is_too_large(const re2d_png *png)
+{
+    return (int64_t)png->width * png->height >
+           (int64_t)(RE2D_MAX_PICTURE_SIDE + 1) * (RE2D_MAX_PICTURE_SIDE + 1);
+}
+
 static void read_image(png_structp png, png_infop info, reader *r)
 {
     png_set_read_fn(png, r, on_read);
     png_read_info(png, info);
     re2d_png *result = r->result;
     read_header(png, info, result);
-    if ((int64_t)result->width * result->height >
-        (int64_t)(RE2D_MAX_PICTURE_SIDE + 1) * (RE2D_MAX_PICTURE_SIDE + 1))
-        png_error(png, "it has over 16385 x 16385 pixels, the limit");
+    if (is_too_large(result))
+        png_error(png, "it is too large");
     if (png_get_rowbytes(png, info) * (size_t)result->height / BEST_RATIO > r->in.rest.size)
         png_error(png, "its header promises more pixels than the file can hold");
     const int32_t passes = png_set_interlace_handling(png);
@@ -104,6 +109,10 @@ bool re2d_png_decode(re2d_pool *pool, re2d_bytes bytes, re2d_png *png, re2d_diag
         re2d_out_of_memory();
     const bool ok = read_guarded(state, info, &r);
     png_destroy_read_struct(&state, &info, NULL);
+    if (is_too_large(png))
+        return re2d_report(diags, RE2D_D_LIMIT, RE2D_NOWHERE,
+                           "it is %d x %d; a PNG may have as many pixels as 16385 x 16385",
+                           png->width, png->height);
     return ok ||
            re2d_report(diags, RE2D_D_IMAGE_CORRUPT, RE2D_NOWHERE, "not a valid PNG: %s", r.problem);
 }

@@ -151,7 +151,7 @@ static inline re2dl_point re2dl_from_screen(double x, double y)
 static inline bool re2dl_array_fits(const re2dl_lattice *lattice, const uint8_t *bytes, size_t size,
                                     size_t record)
 {
-    if (size != RE2DL_ARRAY_HEADER + re2dl_index(lattice, 0, lattice->rows) * record)
+    if (!bytes || size != RE2DL_ARRAY_HEADER + re2dl_index(lattice, 0, lattice->rows) * record)
         return false;
     for (int32_t i = 0; i < RE2DL_ARRAY_HEADER; i++)
         if (bytes[i] != (uint8_t)((i < 4 ? lattice->columns : lattice->rows) >> (i % 4 * 8)))

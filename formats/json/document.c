@@ -6,8 +6,7 @@
 
 #include <stdlib.h>
 
-/* A bake at the engine's limits is under 200 MB and 3 million values. */
-#define MAX_JSON_BYTES ((size_t)1 << 28)
+/* A bake at the engine's limits has under 3 million. */
 #define MAX_JSON_VALUES ((size_t)1 << 24)
 
 /* cJSON's many small nodes come from large blocks of the document's pool, which makes parsing
@@ -77,9 +76,9 @@ bool re2d_json_parse(re2d_json *json, const char *path, re2d_bytes bytes, re2d_d
 {
     re2d_set_file(diags, path);
     *json = (re2d_json){.diags = diags, .path = diags->file};
-    if (bytes.size > MAX_JSON_BYTES)
-        return re2d_report(diags, RE2D_D_LIMIT, RE2D_NOWHERE,
-                           "a JSON file may have at most 256 MiB");
+    if (bytes.size > (size_t)RE2D_MAX_JSON_MIB << 20)
+        return re2d_report(diags, RE2D_D_LIMIT, RE2D_NOWHERE, "a JSON file may have at most %d MiB",
+                           RE2D_MAX_JSON_MIB);
     json->text = re2d_decode_text(&json->pool, bytes, &json->size, &json->leniency);
     re2d_json_scanner scanner = {.text = re2d_copy(&json->pool, json->text, json->size + 1),
                                  .size = json->size};

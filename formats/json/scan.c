@@ -1,5 +1,7 @@
 #include "formats/json/scan.h"
 
+#include "base/text.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -80,7 +82,8 @@ static bool scan_string(re2d_json_scanner *s)
     s->at++;
     for (;;) {
         size_t at = s->at;
-        while ((uint8_t)s->text[at] >= ' ' && s->text[at] != '"' && s->text[at] != '\\')
+        /* As signed bytes, those outside ASCII stop the loop too. */
+        while ((int8_t)s->text[at] >= ' ' && s->text[at] != '"' && s->text[at] != '\\')
             at++;
         s->at = at;
         const char c = s->text[at];
@@ -91,7 +94,11 @@ static bool scan_string(re2d_json_scanner *s)
         }
         if (c == '\n' || c == '\r' || c == 0)
             return fail(s, "the string has no closing quote");
-        s->at++;
+        const int32_t length = re2d_utf8_length(s->text + at);
+        if (length == 0)
+            return fail(
+                s, "this letter is in a code page that cannot be guessed; save the file as UTF-8");
+        s->at += (size_t)length;
         if (c == '"')
             return true;
     }

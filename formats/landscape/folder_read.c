@@ -199,7 +199,7 @@ static void check_padding(const re2d_land_folder *folder, re2d_land_file file, r
 {
     const re2d_land *land = &folder->land;
     const size_t record = re2d_land_record_size(file);
-    for (size_t at = 0; at < land->count; at++) {
+    for (size_t at = 0; RE2DL_ARRAY_HEADER + at * record < found.size; at++) {
         const bool zero = memcmp(found.at + RE2DL_ARRAY_HEADER + at * record,
                                  (const uint8_t[RE2D_DIRECTIONS]){0}, record) == 0;
         const bool dead =

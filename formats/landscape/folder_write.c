@@ -16,6 +16,8 @@ static void write_origin(re2d_writer *w, const re2d_land_origin *origin)
     re2d_write_double(w, "seaLevel", origin->report->sea_level);
     re2d_write_double(w, "unitsPerStep", origin->report->units_per_step);
     re2d_write_double(w, "peak", origin->report->peak);
+    if (!origin->recipe)
+        return;
     if (!isnan(origin->recipe->land_target))
         re2d_write_double(w, "landTarget", origin->recipe->land_target);
     re2d_write_text(w, "edge", origin->recipe->edge_is_error ? "error" : "fade");

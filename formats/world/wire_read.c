@@ -83,7 +83,8 @@ static int32_t read_header(decoder *d)
                                    "W2", "a count in the header is out of range", 6))
         return 0;
     expect(d, n[5] == n[0] + 2 * n[1], "T7", "the header has the wrong number of surfaces", 0);
-    expect(d, (size_t)(n[0] + n[1] + n[2] + n[3] + n[4] + n[6] + n[8]) <= d->in.rest.size / 4, "W3",
+    const int32_t records = n[0] + n[1] + n[2] + n[3] + n[4] + n[6] + n[8];
+    expect(d, (size_t)records <= d->in.rest.size / 4, "W3",
            "the header promises more than the payload holds", 0);
     if (d->verdict.rule)
         return 0;

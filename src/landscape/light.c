@@ -14,7 +14,7 @@ static void smooth_row(const re2d_land *land, int32_t y, int32_t stride, const f
     const size_t down = across * (size_t)lattice->columns;
     const size_t end = re2dl_index(lattice, re2d_live_end(lattice, y) - 1, y);
     const uint8_t *restrict level = land->level;
-#pragma omp simd
+
     for (size_t at = re2dl_index(lattice, re2d_live_start(y) + 1, y); at < end; at++) {
         const float mean = (2 * from[at] + from[at - across] + from[at + across] + from[at - down] +
                             from[at + down] + from[at - down - across] + from[at + down + across]) *

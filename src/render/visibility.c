@@ -95,9 +95,10 @@ static re2d_area pixels_of(const finder *f, int32_t span)
 
 static void mention_wall(finder *f, int32_t wall, re2d_area window)
 {
-    if (!f->wall_places[wall]) {
+    if (!f->result.surfaces.at || !f->wall_places[wall]) {
         RE2D_PUSH(f->pool, f->result.surfaces, (re2d_visible){wall, window});
         f->wall_places[wall] = f->result.surfaces.count;
+        return;
     }
     re2d_area *own = &f->result.surfaces.at[f->wall_places[wall] - 1].window;
     *own = (re2d_area){RE2D_MIN(own->x0, window.x0), RE2D_MIN(own->y0, window.y0),

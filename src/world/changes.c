@@ -113,6 +113,8 @@ static things list_things(re2d_pool *pool, const re2d_world *world, re2d_compare
 /* Things with equal keys pair off in order. */
 static void pair_by(re2d_pool *pool, const things *before, const things *after, int32_t key)
 {
+    if (before->count <= 0)
+        return;
     re2d_table groups = {0};
     int32_t *heads = RE2D_NEW(pool, int32_t, before->count + 1);
     int32_t *next = RE2D_NEW(pool, int32_t, before->count);

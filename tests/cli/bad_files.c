@@ -127,3 +127,11 @@ Test(bad_files, sound_work_that_is_too_large_says_that_memory_ran_out)
     HAS(err, "OUT_OF_MEMORY");
 }
 #endif
+
+Test(bad_files, overlong_numbers_are_refused)
+{
+    const char *digits = "1111111111111111111111111111111111111111111111111111111111111111111111";
+    save("a.asc", re2d_format(&pool, "ncols 1\nnrows 1\n%s\n", digits));
+    expect_refusal("info a.asc", "HEIGHTMAP");
+    EXITS(2, "re2dbake info $DEMO/island.png --probe %s,1", digits);
+}

@@ -165,6 +165,17 @@ Test(maps, any_way_of_saving_gives_the_same_bake)
            forms[i]);
 }
 
+Test(maps, text_in_a_code_page_is_refused_and_not_mangled)
+{
+    save("m.re2dmap", replaced(sound_map(), "\"version\": 1,",
+                               "\"version\": 1, \"meta\": {\"title\": \"Caf\xE9\"},"));
+    EXITS(1, "re2dbake bake m.re2dmap");
+    HAS(err, "m.re2dmap:2:39: error[JSON_PARSE]");
+    HAS(err, "save the file as UTF-8");
+    OK("iconv -f latin1 -t utf8 m.re2dmap >u.re2dmap && re2dbake bake u.re2dmap && grep -c Café "
+       "u.re2dworld");
+}
+
 Test(maps, authored_work_is_never_overwritten)
 {
     save("m.re2dmap", sound_map());

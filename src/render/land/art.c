@@ -90,8 +90,10 @@ static re2d_decorator_art summed(re2d_pool *pool, const re2d_image *image, float
 static re2d_decorator_art artists_sprite(const gatherer *g, re2d_image image)
 {
     float texels = 1;
-    for (; image.width * image.height > 65000; texels /= 2)
+    while (image.width * image.height > 65000) {
         image = halved(g->pool, &image);
+        texels /= 2;
+    }
     return summed(g->pool, &image, texels, 0);
 }
 
