@@ -70,7 +70,7 @@ static void fuzz_json(re2d_bytes input)
         require(!i || (ok && !json.leniency), "what is written is plain JSON");
         if (ok)
             re2d_write_node(&written[i], NULL, json.root);
-        RE2D_JSON_EACH (member, json.root)
+        RE2D_JSON_EACH (member, ok ? json.root : NULL)
             re2d_report(&diags, RE2D_D_KEY_UNKNOWN, RE2D_AT(member, NULL), "a key");
         re2d_json_free(&json);
         if (!ok)
@@ -90,10 +90,8 @@ static void use_bake(void)
 static void fuzz_map(re2d_bytes input)
 {
     save("in.re2dmap", input);
-    if (!run(CLI_BAKE, "in.re2dmap -o out.re2dworld") || re2d_path_is_folder("out.re2dworld")) {
-        re2d_remove_tree("out.re2dworld");
+    if (!run(CLI_BAKE, "in.re2dmap -o out.re2dworld"))
         return;
-    }
     require(run(CLI_CHECK, "out.re2dworld"), "a bake passes check");
     use_bake();
 }
