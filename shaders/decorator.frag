@@ -28,7 +28,7 @@ void main()
     Sprite sprite = sprites[sprite_index];
     float scale = zoom / sprite.texels;
     vec2 middle = (gl_FragCoord.xy + vec2(0, screen.top) - top_left) / scale;
-    float side = max(1 / scale, 1);
+    float side = max(1 / scale, 1.0);
     ivec4 whole = ivec4(0);
     vec4 rest = vec4(0);
     for (int i = 0; i < 4; i++)

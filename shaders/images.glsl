@@ -17,7 +17,7 @@ vec4 unpack_color(uint color)
 
 vec4 to_bytes(vec4 color)
 {
-    return floor(clamp(color, 0, 255) + 0.5);
+    return floor(clamp(color, 0.0, 255.0) + 0.5);
 }
 
 vec4 texel_at(Image image, ivec2 at)

@@ -33,12 +33,12 @@ vec3 under_water(vec3 color, float depth)
 {
     vec4 waves = sample_ground(water);
     float ragged = depth - 0.9 * waves.b / 255;
-    float wet = smoothstep(0, 0.15, depth);
-    float murk = 0.45 + 0.55 * smoothstep(0, CLEAR_DEPTH, depth);
+    float wet = smoothstep(0.0, 0.15, depth);
+    float murk = 0.45 + 0.55 * smoothstep(0.0, CLEAR_DEPTH, depth);
     float foam = 0.6 * wet * (1 - smoothstep(0.04, 0.22, abs(ragged + 0.08)));
     float glint = (waves.r - 128) * 0.07 + waves.g * 0.08;
-    vec3 sea = mix(SHALLOW, DEEP, smoothstep(0.5, 8, depth)) + glint;
-    return mix(mix(color, sea, wet * smoothstep(-0.3, 0, ragged) * murk), vec3(250), foam);
+    vec3 sea = mix(SHALLOW, DEEP, smoothstep(0.5, 8.0, depth)) + glint;
+    return mix(mix(color, sea, wet * smoothstep(-0.3, 0.0, ragged) * murk), vec3(250), foam);
 }
 
 void main()

@@ -60,7 +60,7 @@ vec3 normal_at(ivec2 at)
 // The table has the horizon in twelve directions, clockwise from north.
 float sun_visibility(int index)
 {
-    float place = mod(sun_azimuth, 360) / 30;
+    float place = mod(sun_azimuth, 360.0) / 30;
     int first = min(int(place), 11);
     float before = FIELD(horizon_file, 12 * index + first, 8);
     float after = FIELD(horizon_file, 12 * index + (first + 1) % 12, 8);
@@ -77,7 +77,7 @@ vec3 light_at(ivec2 at)
         light[i] = FIELD(light_file, 3 * index + i, 8) / 255.0;
     if (moving_sun) {
         float cosine = vertex_at(at).height < 0 ? to_sun.z : dot(normal_at(at), to_sun);
-        light.xy = clamp(vec2(cosine, sun_visibility(index)), 0, 1);
+        light.xy = clamp(vec2(cosine, sun_visibility(index)), 0.0, 1.0);
     }
     // Beyond the world nothing casts a shadow, whatever falls on its first vertex.
     return index == 0 ? vec3(light.x, 1, 1) : light;

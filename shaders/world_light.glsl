@@ -53,7 +53,7 @@ vec3 classic_light(Span span, vec3 normal, float depth)
 
 vec3 fogged(Span span, vec3 color, float depth)
 {
-    float clear = exp(-span.fog_density * max(depth - span.fog_start, 0));
+    float clear = exp(-span.fog_density * max(depth - span.fog_start, 0.0));
     return mix(255 * span.fog_color, color, clear);
 }
 

@@ -14,7 +14,7 @@ vec3 sky_at(vec3 ray)
     if (sky.size.x == 0)
         return tint;
     float u = fract(atan(ray.y, ray.x) / (2 * PI) + 0.5 + sky_turn);
-    float v = clamp(0.5 - atan(ray.z, length(ray.xy)) / PI, 0, 1);
+    float v = clamp(0.5 - atan(ray.z, length(ray.xy)) / PI, 0.0, 1.0);
     return to_bytes(sample_linear(sky, vec2(u, v), false)).rgb * tint / 255;
 }
 
