@@ -122,6 +122,15 @@ static bool claim(drawing *d, re2d_area area)
     return true;
 }
 
+/* Centred on `x`, but moved in from the page's sides, which outer walls are close to. */
+static int32_t label_start(const drawing *d, float x, int32_t width)
+{
+    const int32_t centre = re2d_floor_in(x, -1, d->plan.width);
+    if (centre < 0 || centre == d->plan.width)
+        return centre;
+    return RE2D_MIN(RE2D_MAX(centre - width / 2, 0), d->plan.width - width);
+}
+
 /* Centred between two points, as large as `scale` if it fits in `room` pixels and is free. */
 static void add_label(drawing *d, const char *text, const float from[2], const float to[2],
                       float room, int32_t scale, uint32_t color)
@@ -133,7 +142,7 @@ static void add_label(drawing *d, const char *text, const float from[2], const f
         /* A label with no room of its own belongs to a symbol, and goes under it. */
         const int32_t drop = isinf(room) ? 7 * d->unit : -size.y1 / 2;
         const re2d_area area =
-            re2d_text_area(text, re2d_floor_in(at[0], -9999, d->plan.width) - size.x1 / 2,
+            re2d_text_area(text, label_start(d, at[0], size.x1),
                            re2d_floor_in(at[1], -9999, d->plan.height) + drop, scale);
         if ((float)size.x1 > room || !claim(d, area))
             continue;
@@ -174,7 +183,7 @@ static void place_labels(drawing *d)
     const re2d_world *world = d->plan.world;
     for (int32_t i = 0; i < d->plan.mark_count; i++)
         add_label(d, d->plan.marks[i].text, d->plan.marks[i].from, d->plan.marks[i].to, INFINITY,
-                  d->unit, RE2D_HEX(0xFFB0BC));
+                  2 * d->unit, RE2D_HEX(0xFFB0BC));
     for (int32_t i = 0; i < world->cells.count; i++) {
         const re2d_box box = re2d_cell_box(&world->cells.at[i]);
         if (d->shown[i] >= 0)
