@@ -35,6 +35,23 @@ Test(manual, the_ci_walk_through_works)
     HAS(out, "1 updated");
 }
 
+static void take_example(const char *page, const char *file)
+{
+    OK("sed -n '/^```json$/,/^```$/{/^```/!p}' $SOURCE/docs/%s >%s", page, file);
+}
+
+Test(manual, the_json_examples_work)
+{
+    OK("re2dbake init");
+    take_example("maps.md", "example.re2dmap");
+    take_example("scenes.md", "scenes/hall.json");
+    take_example("landscapes.md", "islands/isle.json");
+    take_example("projects.md", "re2dbake.json");
+    OK("re2dbake bake --strict example.re2dmap && re2dbake build --strict && re2dbake test "
+       "--update");
+    HAS(out, "updated scenes/hall.entry.shadow-mask.png");
+}
+
 Test(manual, every_diagnostic_is_listed)
 {
     const char *page = load_text(SOURCE_ROOT "/docs/diagnostics.md");
