@@ -64,18 +64,6 @@ const char *re2d_path_real(re2d_pool *pool, const char *path)
                                    : re2d_path_join(pool, folder, name);
 }
 
-bool re2d_path_is_inside(const char *path, const char *folder)
-{
-    re2d_pool pool = {0};
-    const char *inner = re2d_path_real(&pool, path);
-    const char *outer = re2d_path_real(&pool, folder);
-    const size_t length = strlen(outer);
-    const bool inside = strncmp(inner, outer, length) == 0 &&
-                        (length == 1 || inner[length] == '/' || !inner[length]);
-    re2d_pool_free(&pool);
-    return inside;
-}
-
 bool re2d_path_exists(const char *path)
 {
     struct stat status;

@@ -15,8 +15,6 @@ const char *re2d_path_beside(re2d_pool *pool, const char *file, const char *path
 const char *re2d_path_with_extension(re2d_pool *pool, const char *path, const char *extension);
 /* Absolute, with links followed as far as the path exists. */
 const char *re2d_path_real(re2d_pool *pool, const char *path);
-/* Whether `path` is `folder` or lies under it, links followed. */
-bool re2d_path_is_inside(const char *path, const char *folder);
 bool re2d_path_exists(const char *path);
 bool re2d_path_is_folder(const char *path);
 bool re2d_same_file(const char *a, const char *b);

@@ -293,6 +293,18 @@ Test(maps, leaks_are_marked_on_the_plan)
     cr_assert(red.x0 > plan.width * 0.7 && red.x1 > plan.width * 0.95 && red.y1 < plan.height / 4);
 }
 
+Test(maps, a_leak_at_the_side_of_the_plan_keeps_its_label)
+{
+    change("[200, 0], 'to': [200, 100]", "[200, 0], 'to': [200, 50]");
+    OK("re2dbake check m.re2dmap --picture leaks.png");
+    const re2d_image plan = load_png("leaks.png");
+    re2d_area label = {0};
+    for (int32_t i = 0; i < plan.width * plan.height; i++)
+        if (plan.pixels[i] == RE2D_HEX(0xFFB0BC))
+            re2d_area_add(&label, i % plan.width, i / plan.width);
+    cr_assert(label.x1 - label.x0 > 100 && label.x1 > plan.width * 0.99);
+}
+
 Test(maps, the_old_command_line_still_works)
 {
     change(ROOT, ROOT "'slopes': [{'id': 'ramp', 'rect': [200, 0, 100, 100], 'from': 0, 'to': 50, "
