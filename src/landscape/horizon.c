@@ -7,7 +7,11 @@
 enum {
     AXES = RE2D_DIRECTIONS / 2,
     ANGLE_STEPS = 4096,
-    FULL_SKY = 4096
+    FULL_SKY = 4096,
+    /* A line crosses a page of memory at nearly every step. Neighbouring lines cross the same ones,
+       so a batch of them is read and written together, a stretch at a time. */
+    BATCH = 32,
+    STRETCH = 32
 };
 
 /* A step toward the first six directions, clockwise from north. Even ones are the long steps, which
@@ -30,19 +34,22 @@ typedef struct {
     float unit; /* the gradient of one half step of height over one point */
 } sweeper;
 
-/* One line's vertices. Its points are those and the midpoints that matter, with heights in half
- * steps. */
 typedef struct {
     size_t first;
-    int32_t count;
+    int32_t count;    /* of its vertices */
+    int16_t *heights; /* in half steps, by position: at vertices, and midway on long steps */
+    uint16_t *hidden; /* by vertex */
+} line;
+
+/* Room for sweeping one line. Its points are its vertices and the midpoints that matter. */
+typedef struct {
     point *points;
     int32_t point_count;
     point *hull;
     int32_t *distances; /* by position: from each point to its horizon */
     int32_t *rises;
     float *gradients[2]; /* from each vertex, against the step and along it */
-    uint16_t *sky;
-} line;
+} workspace;
 
 static inline int32_t surface(uint8_t level)
 {
@@ -50,18 +57,18 @@ static inline int32_t surface(uint8_t level)
 }
 
 /* For each point, its horizon among those that come before it in `direction`. */
-static inline void sweep_line(const line *l, int32_t direction)
+static inline void sweep_line(const workspace *w, int32_t direction)
 {
-    const point *next = direction > 0 ? l->points : l->points + l->point_count - 1;
-    int32_t *distances = l->distances;
-    int32_t *rises = l->rises;
+    const point *next = direction > 0 ? w->points : w->points + w->point_count - 1;
+    int32_t *distances = w->distances;
+    int32_t *rises = w->rises;
     /* The first lies so deep that no search goes on to it. */
-    point *below = l->hull;
+    point *below = w->hull;
     *below = (point){next->position - direction, -1024};
     point top = *next;
     distances[top.position] = 1;
     rises[top.position] = 0;
-    for (int32_t left = l->point_count - 1; left > 0; left--) {
+    for (int32_t left = w->point_count - 1; left > 0; left--) {
         next += direction;
         const point here = *next;
         point way = {(here.position - top.position) * direction, top.height - here.height};
@@ -77,13 +84,13 @@ static inline void sweep_line(const line *l, int32_t direction)
     }
 }
 
-static inline void find_gradients(const sweeper *s, const line *l, ptrdiff_t spacing,
-                                  float *restrict gradients)
+static inline void find_gradients(const sweeper *s, const workspace *w, int32_t count,
+                                  ptrdiff_t spacing, float *restrict gradients)
 {
-    const int32_t *distances = l->distances;
-    const int32_t *rises = l->rises;
+    const int32_t *distances = w->distances;
+    const int32_t *rises = w->rises;
     const float unit = s->unit;
-    for (int32_t i = 0, count = l->count; i < count; i++) {
+    for (int32_t i = 0; i < count; i++) {
         const float gradient = (float)rises[i * spacing] / (float)distances[i * spacing] * unit;
         gradients[i] = RE2D_MAX(gradient, 0.0F);
     }
@@ -95,17 +102,14 @@ static inline int32_t sky_above(float gradient)
     return (int32_t)(FULL_SKY / (1 + gradient * gradient));
 }
 
-static void record_line(const sweeper *s, const line *l)
+static void record_line(const sweeper *s, const line *l, const workspace *w)
 {
     const int32_t count = l->count;
     for (int32_t i = 0; i < count; i++)
-        l->sky[i] = (uint16_t)(sky_above(l->gradients[0][i]) + sky_above(l->gradients[1][i]));
-    /* Most of the sea has all its sky, so what is summed is the part that is hidden. */
-    for (int32_t i = 0; i < count; i++)
-        if (l->sky[i] < 2 * FULL_SKY)
-            s->hidden[(ptrdiff_t)l->first + i * s->stride] += 2 * FULL_SKY - l->sky[i];
+        l->hidden[i] = (uint16_t)(2 * FULL_SKY - sky_above(w->gradients[0][i]) -
+                                  sky_above(w->gradients[1][i]));
     for (int32_t i = 0; s->land->horizon && i < 2 * count; i++) {
-        const float gradient = l->gradients[i % 2][i / 2];
+        const float gradient = w->gradients[i % 2][i / 2];
         /* Walking along the step, what lies behind is in the opposite direction. */
         s->land->horizon[(ptrdiff_t)l->first + i / 2 * s->stride][s->axis + i % 2 * AXES] =
             s->angles[(int32_t)(ANGLE_STEPS * gradient / (1 + gradient) + 0.5F)];
@@ -113,26 +117,42 @@ static void record_line(const sweeper *s, const line *l)
 }
 
 /* A midpoint that stands no higher than the line between its vertices is nobody's horizon. */
-static void read_points(const sweeper *s, line *l)
+static void choose_points(const sweeper *s, const line *l, workspace *w)
 {
-    const uint8_t *level = s->land->level + l->first;
+    const int16_t *heights = l->heights;
+    const int32_t end = (l->count - 1) * s->points_a_step;
+    point *next = w->points;
+    for (int32_t at = 0; !s->flank && at < end; at++)
+        *next++ = (point){at, heights[at]};
+    for (int32_t at = 0; s->flank && at < end; at += 2) {
+        *next++ = (point){at, heights[at]};
+        *next = (point){at + 1, heights[at + 1]};
+        next += 2 * heights[at + 1] > heights[at] + heights[at + 2];
+    }
+    *next++ = (point){end, heights[end]};
+    w->point_count = (int32_t)(next - w->points);
+}
+
+static void read_stretch(const sweeper *s, const line *l, int32_t from)
+{
     const ptrdiff_t stride = s->stride;
     const ptrdiff_t flank = s->flank;
-    const int32_t spacing = s->points_a_step;
-    const int32_t end = (l->count - 1) * spacing;
-    point *next = l->points;
-    int32_t before = surface(*level);
-    *next++ = (point){0, 2 * before};
-    for (int32_t position = spacing; position <= end; position += spacing, level += stride) {
-        const int32_t height = surface(level[stride]);
-        if (flank) {
-            *next = (point){position - 1, surface(level[flank]) + surface(level[stride - flank])};
-            next += next->height > before + height;
-        }
-        *next++ = (point){position, 2 * height};
-        before = height;
-    }
-    l->point_count = (int32_t)(next - l->points);
+    const int32_t end = RE2D_MIN(from + STRETCH, l->count);
+    const uint8_t *level = s->land->level + l->first;
+    int16_t *restrict heights = l->heights;
+    for (ptrdiff_t i = from, spacing = s->points_a_step; i < end; i++)
+        heights[i * spacing] = (int16_t)(2 * surface(level[i * stride]));
+    for (ptrdiff_t i = RE2D_MAX(from, 1); flank && i < end; i++)
+        heights[2 * i - 1] = (int16_t)(surface(level[(i - 1) * stride + flank]) +
+                                       surface(level[i * stride - flank]));
+}
+
+static void add_stretch(const sweeper *s, const line *l, int32_t from)
+{
+    const int32_t end = RE2D_MIN(from + STRETCH, l->count);
+    uint16_t *restrict sums = s->hidden + l->first;
+    for (ptrdiff_t i = from, stride = s->stride; i < end; i++)
+        sums[i * stride] += l->hidden[i];
 }
 
 /* Narrows `range` to the n for which start + n * step is from `low` to `high`. */
@@ -146,32 +166,55 @@ static void keep_within(int32_t start, int32_t step, int32_t low, int32_t high, 
     range[1] = re2d_floor_in((double)((step > 0 ? high : low) - start) / step, -1, range[1]);
 }
 
-static void do_line(const sweeper *s, line *l, int32_t x, int32_t y)
+static void place_line(const sweeper *s, line *l, int32_t start)
 {
     const re2dl_lattice *lattice = &s->land->lattice;
+    const int32_t x = start % lattice->columns;
+    const int32_t y = start / lattice->columns;
     const int32_t *step = steps[s->axis];
     /* From the first to the last vertex near enough to the live rectangle not to be dead. */
     int32_t range[] = {0, INT32_MAX};
     keep_within(x, step[0], 0, lattice->columns - 1, range);
     keep_within(y, step[1], 0, lattice->height, range);
     keep_within(2 * x - y, 2 * step[0] - step[1], -2 * lattice->chunk, 2 * lattice->width, range);
-    if (range[0] > range[1])
-        return;
-    l->first = re2dl_index(lattice, x + range[0] * step[0], y + range[0] * step[1]);
-    l->count = range[1] - range[0] + 1;
-    read_points(s, l);
+    l->count = range[0] > range[1] ? 0 : range[1] - range[0] + 1;
+    l->first = l->count ? re2dl_index(lattice, x + range[0] * step[0], y + range[0] * step[1]) : 0;
+}
+
+static void do_line(const sweeper *s, const line *l, workspace *w)
+{
+    choose_points(s, l, w);
     for (int32_t along = 0; along < 2; along++) {
         /* Constants here give each case a loop of its own. */
         if (along)
-            sweep_line(l, 1);
+            sweep_line(w, 1);
         else
-            sweep_line(l, -1);
+            sweep_line(w, -1);
         if (s->flank)
-            find_gradients(s, l, 2, l->gradients[along]);
+            find_gradients(s, w, l->count, 2, w->gradients[along]);
         else
-            find_gradients(s, l, 1, l->gradients[along]);
+            find_gradients(s, w, l->count, 1, w->gradients[along]);
     }
-    record_line(s, l);
+    record_line(s, l, w);
+}
+
+static void do_batch(const sweeper *s, const int32_t *starts, int32_t count, line *lines,
+                     workspace *w)
+{
+    int32_t longest = 0;
+    for (int32_t i = 0; i < count; i++) {
+        place_line(s, &lines[i], starts[i]);
+        longest = RE2D_MAX(longest, lines[i].count);
+    }
+    for (int32_t from = 0; from < longest; from += STRETCH)
+        for (int32_t i = 0; i < count; i++)
+            read_stretch(s, &lines[i], from);
+    for (int32_t i = 0; i < count; i++)
+        if (lines[i].count)
+            do_line(s, &lines[i], w);
+    for (int32_t from = 0; from < longest; from += STRETCH)
+        for (int32_t i = 0; i < count; i++)
+            add_stretch(s, &lines[i], from);
 }
 
 /* A line starts at each vertex from which a step back leaves the plane. */
@@ -202,17 +245,20 @@ static void sweep_axis(sweeper *s, int32_t axis)
 #pragma omp parallel
     {
         re2d_pool own = {0};
-        const int32_t most = 2 * (lattice->columns + lattice->rows);
-        line l = {.points = RE2D_NEW(&own, point, most),
-                  .hull = RE2D_NEW(&own, point, most),
-                  .distances = RE2D_NEW(&own, int32_t, most),
-                  .rises = RE2D_NEW(&own, int32_t, most),
-                  .gradients = {RE2D_NEW(&own, float, most), RE2D_NEW(&own, float, most)},
-                  .sky = RE2D_NEW(&own, uint16_t, most)};
-/* Neighbouring lines share cache lines, so each thread takes many at a time. */
-#pragma omp for schedule(dynamic, 128)
-        for (int32_t i = 0; i < starts.count; i++)
-            do_line(s, &l, starts.at[i] % lattice->columns, starts.at[i] / lattice->columns);
+        const int32_t most = 2 * RE2D_MAX(lattice->columns, lattice->rows);
+        workspace w = {.points = RE2D_NEW(&own, point, most),
+                       .hull = RE2D_NEW(&own, point, most),
+                       .distances = RE2D_NEW(&own, int32_t, most),
+                       .rises = RE2D_NEW(&own, int32_t, most),
+                       .gradients = {RE2D_NEW(&own, float, most), RE2D_NEW(&own, float, most)}};
+        line lines[BATCH];
+        for (int32_t i = 0; i < BATCH; i++)
+            lines[i] =
+                (line){.heights = RE2D_NEW(&own, int16_t, most), RE2D_NEW(&own, uint16_t, most)};
+/* Neighbouring batches share cache lines, so each thread takes several at a time. */
+#pragma omp for schedule(dynamic, 4)
+        for (int32_t i = 0; i < starts.count; i += BATCH)
+            do_batch(s, starts.at + i, RE2D_MIN(BATCH, starts.count - i), lines, &w);
         re2d_pool_free(&own);
     }
     re2d_pool_free(&pool);
