@@ -69,6 +69,8 @@ static int32_t run_command(char **words, int32_t count)
 
 static int32_t dispatch(char **words, int32_t count)
 {
+    if (count > 1 && re2d_same(words[0], "help"))
+        return run_command((char *[]){words[1], "--help"}, 2);
     if (count == 0 || re2d_word_index(words[0], RE2D_WORDS("--help", "-h", "help")) >= 0) {
         cli_print_help(CLI_COMMANDS);
         return count ? CLI_OK : CLI_USAGE;

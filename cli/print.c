@@ -1,6 +1,8 @@
 /* All that a command prints. */
 #include "cli/run.h"
 
+#include "formats/path.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -142,6 +144,15 @@ static int32_t exit_code(const cli_run *run)
     return cli_may_write(run) ? CLI_OK : CLI_FAILED;
 }
 
+/* Then a word for people would spoil the file. */
+static bool wrote_to_stdout(const cli_run *run)
+{
+    RE2D_EACH (output, run->outputs)
+        if (re2d_same_file(*output, "/dev/stdout"))
+            return true;
+    return false;
+}
+
 int32_t cli_finish(cli_run *run)
 {
     const int32_t code = exit_code(run);
@@ -153,7 +164,7 @@ int32_t cli_finish(cli_run *run)
         return code;
     }
     print_diagnostics(run);
-    if (answers || !cli_has(run, "quiet"))
+    if (answers || (!cli_has(run, "quiet") && !wrote_to_stdout(run)))
         (void)fputs(re2d_buffer_text(&run->text), stdout);
     return code;
 }

@@ -1,7 +1,6 @@
 /* `render`: what worlds and landscapes share. */
 #include "cli/shot.h"
 #include "formats/image/png.h"
-#include "formats/path.h"
 
 enum {
     TIMING_BAND = 256,
@@ -78,11 +77,8 @@ void cli_report_times(cli_run *run, re2d_floats *times)
 
 void cli_render(cli_run *run)
 {
-    const char *output = cli_value(&run->args, "output");
-    if (!output)
+    if (!cli_has(run, "output"))
         cli_usage(run, "render needs -o OUT.png");
-    else if (re2d_is_named_json(output))
-        cli_usage(run, "render writes a PNG, and %s is named as something else", output);
     cli_input input = {0};
     if (!run->diags.errors && cli_open(run, run->args.operands.at[0], &input))
         (cli_is_landscape(&input) ? cli_render_land : cli_render_world)(run, &input);

@@ -134,11 +134,27 @@ static void write_depfile(cli_run *run)
     re2d_hint(&run->diags, "rename that file");
 }
 
+/* A PNG under such a name would mislead, or replace a source. */
+static bool check_picture_name(cli_run *run, const char *option)
+{
+    static const char *const others[] = {".jpg", ".jpeg", ".gif",  ".bmp", ".tga",
+                                         ".tif", ".tiff", ".webp", ".exr", ".re2dlight"};
+    const char *path = cli_value(&run->args, option);
+    bool other = path && re2d_is_named_json(path);
+    for (int32_t i = 0; path && i < RE2D_COUNT(others); i++)
+        other |= re2d_ends_with(path, others[i]);
+    return !other ||
+           cli_usage(run, "pictures are written as PNG, and %s is named as something else", path);
+}
+
 void cli_carry_out(cli_run *run)
 {
     static void (*const commands[CLI_COMMANDS])(cli_run *) = {
         cli_bake,    cli_check, cli_info,  cli_render, cli_query,     cli_bindings,
         cli_compare, cli_init,  cli_build, cli_test,   cli_landscape, cli_generate};
+    if (!check_picture_name(run, "picture") || !check_picture_name(run, "diff") ||
+        (run->args.command == CLI_RENDER && !check_picture_name(run, "output")))
+        return;
     commands[run->args.command](run);
     write_depfile(run);
 }

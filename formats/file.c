@@ -1,5 +1,6 @@
 #include "formats/file.h"
 
+#include "base/text.h"
 #include "formats/path.h"
 
 #include <errno.h>
@@ -132,8 +133,19 @@ static bool begin_output(re2d_output *output, const char *path, re2d_diags *diag
     return re2d_make_folders(folder) || write_failed(output);
 }
 
+static bool refuse_folder(re2d_output *output, const char *path, re2d_diags *diags)
+{
+    *output = (re2d_output){.diags = diags, .descriptor = -1, .failed = true};
+    re2d_set_file(diags, path);
+    re2d_report(diags, RE2D_D_WRITE_FAILED, RE2D_NOWHERE,
+                "this names a folder, where a file is to be written");
+    return re2d_hint(diags, "add the file's own name to the path");
+}
+
 bool re2d_output_open(re2d_output *output, const char *path, re2d_diags *diags)
 {
+    if (re2d_ends_with(path, "/") || re2d_path_is_folder(path))
+        return refuse_folder(output, path, diags);
     if (!begin_output(output, path, diags))
         return false;
     struct stat status;

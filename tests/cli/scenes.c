@@ -194,6 +194,31 @@ Test(scenes, the_command_line_keeps_its_exit_codes)
     cr_assert_str_eq(out, "");
 }
 
+Test(scenes, an_output_with_the_wrong_kind_of_name_is_refused)
+{
+    OK("cp m.re2dmap other.re2dmap && mkdir there && ls -AR >.before");
+    EXITS(2, "re2dbake render m.re2dmap -o a.JPG");
+    EXITS(2, "re2dbake check m.re2dmap --picture other.re2dmap");
+    EXITS(2, "re2dbake compare bricks.png bricks.png --diff other.re2dmap");
+    EXITS(3, "re2dbake bake m.re2dmap -o absent/");
+    HAS(err, "names a folder");
+    EXITS(3, "re2dbake render m.re2dmap -o there");
+    HAS(err, "names a folder");
+    OK("cmp m.re2dmap other.re2dmap && ls -AR | cmp .before");
+}
+
+Test(scenes, a_picture_can_be_piped)
+{
+    OK("re2dbake render m.re2dmap -o a.png && re2dbake render m.re2dmap -o /dev/stdout | cmp "
+       "a.png");
+}
+
+Test(scenes, help_takes_a_command)
+{
+    OK("re2dbake help render");
+    HAS(out, "--supersample");
+}
+
 Test(scenes, compare_is_exact_unless_told_otherwise)
 {
     re2d_diags diags = {0};
