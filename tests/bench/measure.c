@@ -159,7 +159,7 @@ static void print_row(const char *job, const char *peer, medians m, const char *
 
 void report_faster(const char *job, const char *peer, medians m, double reach)
 {
-    print_row(job, peer, m, "ms", re2d_format(&pool, "%.2f× faster", m.peer / m.ours), reach,
+    print_row(job, peer, m, "ms", re2d_format(&pool, "%.2f× as fast", m.peer / m.ours), reach,
               m.peer / m.ours >= reach);
 }
 
