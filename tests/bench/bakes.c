@@ -85,16 +85,30 @@ void bench_threads(void)
                  frame_command("re2dbake render panda -o cpu.png --size 1280x720"), 3);
 }
 
+/* A span takes 16 lamps at most, so a frame of 120 would not be ten times the job of 12. */
+static void grow_lamps(void)
+{
+    save_grid("small", (room_grid){4, 1, 12});
+    save_grid("large", (room_grid){4, 1, 120});
+    report_growth("bake, 120 lamps", command("re2dbake bake small.re2dmap"),
+                  command("re2dbake bake large.re2dmap"), 10);
+    save_grid("small", (room_grid){4, 1, 1});
+    save_grid("large", (room_grid){4, 1, 10});
+    const runner large = frame_command("re2dbake render large.json -o cpu.png --repeat 5");
+    const char *counters = once(large);
+    insist(cJSON_GetNumberValue(re2d_json_get(cJSON_Parse(counters), "shadowedLights")) == 10,
+           "the frame does not have 10 shadow lamps");
+    report_growth("frame, 10 shadow lamps",
+                  frame_command("re2dbake render small.json -o cpu.png --repeat 5"), large, 10);
+}
+
 void bench_growth(void)
 {
     save_grid("small", (room_grid){22, 2, 8});
     save_grid("large", (room_grid){68, 2, 8});
     report_growth("bake, 18,496 cells", command("re2dbake bake small.re2dmap"),
                   command("re2dbake bake large.re2dmap"), 10);
-    save_grid("small", (room_grid){4, 1, 12});
-    save_grid("large", (room_grid){4, 1, 120});
-    report_growth("render, 120 lamps", command("re2dbake render small.json -o cpu.png"),
-                  command("re2dbake render large.json -o cpu.png"), 10);
+    grow_lamps();
     report_growth("render, 20.7 million pixels", command("re2dbake render club.json -o cpu.png"),
                   command("re2dbake render club.json -o cpu.png --size 6072x3415"), 10);
     report_growth("bake, 2048×2048", command("re2dbake bake " PANDA " --size 656x640 -o panda"),
