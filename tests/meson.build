@@ -14,6 +14,7 @@ if criterion.found()
     'cli/old_files.c',
     'cli/maps.c',
     'cli/projects.c',
+    'cli/rare_codes.c',
     'cli/scenes.c',
     'cli/schemas.c',
     'cli/shaders.c',

@@ -3,15 +3,7 @@
 
 SCRATCH_SUITE(maps);
 
-/* The sound map with one change. Single quotes stand for double ones. */
-static const char *quoted(const char *text)
-{
-    char *copy = re2d_text(&pool, text);
-    for (char *c = strchr(copy, '\''); c; c = strchr(c, '\''))
-        *c = '"';
-    return copy;
-}
-
+/* The sound map with one change. */
 static void change(const char *old, const char *new)
 {
     save("m.re2dmap", replaced(sound_map(), quoted(old), quoted(new)));
@@ -303,6 +295,34 @@ Test(maps, a_leak_at_the_side_of_the_plan_keeps_its_label)
         if (plan.pixels[i] == RE2D_HEX(0xFFB0BC))
             re2d_area_add(&label, i % plan.width, i / plan.width);
     cr_assert(label.x1 - label.x0 > 100 && label.x1 > plan.width * 0.99);
+}
+
+/* It fills the box, so that there is no portal for it to mark. */
+#define BRUSH(more)                                                                                \
+    ROOT BOX "'brushes': [{'id': 'b', 'rect': [500, 0, 100, 100], 'bottom': 0, 'top': 9" more "}]" \
+                                                                                              ","
+
+Test(maps, the_old_rules_of_thumb_still_warn)
+{
+    // clang-format off
+    static const char *const cases[][3] = {
+        {"BRUSH_PLAIN", ROOT, BRUSH("")},
+        {"BAD_AREAPORTAL", ROOT, BRUSH(", 'tool': 'areaportal'")},
+        {"USELESS_HINT", ROOT, BRUSH(", 'tool': 'hint'")},
+        {"CELL_ISOLATED", "'cells': [", ISLAND},
+        {"UNREACHABLE_CELL", "'cells': [", ISLAND},
+        {"UNREACHABLE_REGION", ROOT, BRUSH("") "'regionSize': 64,"},
+        {"GIANT_TRANSPARENT", WALLS, WALLS "{'id': 'x', 'from': [9, 9], 'to': [9, 2000], 'bottom': 0, 'top': 90, 'flags': 1},"},
+    };
+    // clang-format on
+    for (int32_t i = 0; i < RE2D_COUNT(cases); i++) {
+        change(ROOT, ROOT);
+        OK("re2dbake world-info m.re2dmap");
+        LACKS(out, cases[i][0]);
+        change(cases[i][1], cases[i][2]);
+        OK("re2dbake world-info m.re2dmap");
+        HAS(out, cases[i][0]);
+    }
 }
 
 Test(maps, the_old_command_line_still_works)

@@ -162,6 +162,14 @@ re2d_scene_file *load_scene(const char *path)
     return scene;
 }
 
+const char *quoted(const char *text)
+{
+    char *copy = re2d_text(&pool, text);
+    for (char *c = strchr(copy, '\''); c; c = strchr(c, '\''))
+        *c = '"';
+    return copy;
+}
+
 const char *sound_map(void)
 {
     return load_text(SOURCE_ROOT "/fixtures/two-rooms.re2dmap");

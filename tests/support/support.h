@@ -35,6 +35,8 @@ const char *load_text(const char *path);
 re2d_image load_png(const char *path);
 /* The first `old` must be there. */
 const char *replaced(const char *text, const char *old, const char *new);
+/* Single quotes stand for double ones. */
+const char *quoted(const char *text);
 const cJSON *parse(const char *text);
 /* Follows keys and indices parted by slashes, which must lead somewhere. */
 const cJSON *at(const cJSON *json, const char *path);
