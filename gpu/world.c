@@ -15,8 +15,7 @@ static int32_t upload_draws(re2d_gpu *gpu, re2d_pool *pool, bool blended)
             draws.count--;
         else
             window = patch->area;
-        re2d_area_add(&window, patch->area.x0, patch->area.y0);
-        re2d_area_add(&window, patch->area.x1 - 1, patch->area.y1 - 1);
+        window = re2d_area_around(window, patch->area);
         RE2D_PUSH(pool, draws,
                   (re2d_gpu_draw){
                       {(float)window.x0, (float)window.y0, (float)window.x1, (float)window.y1},

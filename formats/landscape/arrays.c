@@ -38,9 +38,8 @@ static void store_u16(uint8_t *at, uint16_t value)
 static uint8_t live_mask(const re2d_land *land, size_t at)
 {
     const bool wet = land->level[at] < RE2D_SEA_LEVEL;
-    const bool passable = !wet & (land->decorator[at] < RE2DL_FIRST_OBSTACLE);
     return (uint8_t)(RE2DL_LIVE | (land->transit[at] != 0) * RE2DL_MASK_TRANSIT |
-                     wet * RE2DL_MASK_WATER | passable * RE2DL_MASK_PASSABLE);
+                     wet * RE2DL_MASK_WATER | re2d_is_passable(land, at) * RE2DL_MASK_PASSABLE);
 }
 
 /* Dead vertices keep the zeros that the buffer starts with. Each file has a loop of its own, so

@@ -15,12 +15,17 @@ typedef struct {
     uint32_t *band;
 } scaler;
 
+re2d_area re2d_area_around(re2d_area a, re2d_area b)
+{
+    return (re2d_area){RE2D_MIN(a.x0, b.x0), RE2D_MIN(a.y0, b.y0), RE2D_MAX(a.x1, b.x1),
+                       RE2D_MAX(a.y1, b.y1)};
+}
+
 void re2d_area_add(re2d_area *area, int32_t x, int32_t y)
 {
     if (re2d_area_is_empty(*area))
         *area = (re2d_area){x, y, x, y};
-    *area = (re2d_area){RE2D_MIN(area->x0, x), RE2D_MIN(area->y0, y), RE2D_MAX(area->x1, x + 1),
-                        RE2D_MAX(area->y1, y + 1)};
+    *area = re2d_area_around(*area, (re2d_area){x, y, x + 1, y + 1});
 }
 
 re2d_image re2d_image_new(re2d_pool *pool, int32_t width, int32_t height)

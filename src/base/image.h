@@ -61,6 +61,8 @@ static inline re2d_area re2d_area_within(re2d_area a, re2d_area b)
                        a.x1 < b.x1 ? a.x1 : b.x1, a.y1 < b.y1 ? a.y1 : b.y1};
 }
 
+/* The smallest area that holds both. */
+re2d_area re2d_area_around(re2d_area a, re2d_area b);
 /* Grows the area, which may be empty, to hold a pixel. */
 void re2d_area_add(re2d_area *area, int32_t x, int32_t y);
 re2d_image re2d_image_new(re2d_pool *pool, int32_t width, int32_t height);

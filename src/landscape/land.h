@@ -106,9 +106,10 @@ static inline re2dl_vertex re2d_vertex_at(const re2d_land *land, size_t at)
     return re2dl_read_record(record);
 }
 
+/* With no branch, so that a loop over a row vectorises. */
 static inline bool re2d_is_passable(const re2d_land *land, size_t at)
 {
-    return land->level[at] >= RE2D_SEA_LEVEL && land->decorator[at] < RE2DL_FIRST_OBSTACLE;
+    return (land->level[at] >= RE2D_SEA_LEVEL) & (land->decorator[at] < RE2DL_FIRST_OBSTACLE);
 }
 
 /* Says what is wrong with a size, if anything. */

@@ -101,8 +101,7 @@ static void mention_wall(finder *f, int32_t wall, re2d_area window)
         return;
     }
     re2d_area *own = &f->result.surfaces.at[f->wall_places[wall] - 1].window;
-    *own = (re2d_area){RE2D_MIN(own->x0, window.x0), RE2D_MIN(own->y0, window.y0),
-                       RE2D_MAX(own->x1, window.x1), RE2D_MAX(own->y1, window.y1)};
+    *own = re2d_area_around(*own, window);
 }
 
 static void order_surfaces(finder *f, bool everything)

@@ -7,8 +7,6 @@
 /* With 64,328 of the 65,536 walls that the engine allows, 18,496 cells and all 128 lamps. */
 static const room_grid largest = {68, 2, RE2D_LAMP_SLOTS};
 
-#define PANDA "corpus/data/heightmaps/panda3d_eroded_1024_g16.png"
-
 /* In a process of its own, so that it takes fresh memory as a bake does. Nothing is freed. */
 static double parse(const void *context)
 {
@@ -48,10 +46,9 @@ void bench_build(void)
     re2d_buffer rules = {.pool = &pool};
     re2d_put_text(&rules, "rule bake\n  command = re2dbake bake $in -o $out --depfile $out.d\n  "
                           "depfile = $out.d\n  deps = gcc\n");
-    const re2d_bytes map = load("fixtures/two-rooms.re2dmap");
+    const char *map = load_text("fixtures/two-rooms.re2dmap");
     for (int32_t i = 0; i < 100; i++) {
-        save(re2d_format(&pool, "maps/%d.re2dmap", i),
-             re2d_text_n(&pool, (const char *)map.at, map.size));
+        save(re2d_format(&pool, "maps/%d.re2dmap", i), map);
         re2d_put_format(&rules, "build out/%d.re2dworld | out/%d.re2dlight: bake maps/%d.re2dmap\n",
                         i, i, i);
     }

@@ -7,6 +7,8 @@
 #include "base/text.h"
 #include "formats/scene/scene_file.h"
 
+#define PANDA "corpus/data/heightmaps/panda3d_eroded_1024_g16.png"
+
 extern re2d_pool pool;
 extern re2d_diags diags;
 
@@ -35,7 +37,7 @@ double now_ms(void);
 void insist(bool holds, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void save(const char *path, const char *text);
 re2d_bytes load(const char *path);
-re2d_image load_png(const char *path);
+const char *load_text(const char *path);
 re2d_scene_file *load_scene(const char *path);
 
 /* Rows of the table. A `reach` of 0 is none. */

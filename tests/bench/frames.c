@@ -97,8 +97,7 @@ void bench_engine(void)
         SCENES = 17
     };
 
-    const re2d_bytes bytes = load("corpus/reference/render/README.md");
-    const char *notes = re2d_text_n(&pool, (const char *)bytes.at, bytes.size);
+    const char *notes = load_text("corpus/reference/render/README.md");
     medians logs = {0, 0};
     for (int32_t i = 1; i <= SCENES; i++) {
         const char *row = strstr(notes, re2d_format(&pool, "| %02d-", i));

@@ -43,8 +43,8 @@ static void expect_same_shadows(const re2d_land *land)
 static runner race_saga(const char *name, double azimuth, double saga_azimuth, double saga_step)
 {
     const double elevation = 15;
-    const runner ours = command("re2dbake bake corpus/data/heightmaps/panda3d_eroded_1024_g16.png "
-                                "--size 2048x2048 --sun-azimuth %g --sun-elevation %g -o panda",
+    const runner ours = command("re2dbake bake " PANDA
+                                " --size 2048x2048 --sun-azimuth %g --sun-elevation %g -o panda",
                                 azimuth, elevation);
     const runner saga = command("saga_cmd --cores=1 -f=q ta_lighting 0 -ELEVATION heights.sgrd "
                                 "-SHADE shade.sgrd -METHOD 3 -AZIMUTH %g -DECLINATION %g",

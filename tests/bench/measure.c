@@ -3,7 +3,6 @@
 
 #include "base/sort.h"
 #include "formats/file.h"
-#include "formats/image/png.h"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -48,11 +47,10 @@ re2d_bytes load(const char *path)
     return bytes;
 }
 
-re2d_image load_png(const char *path)
+const char *load_text(const char *path)
 {
-    re2d_image image = {0};
-    insist(re2d_png_load(&pool, path, &image, &diags), "cannot read %s", path);
-    return image;
+    const re2d_bytes bytes = load(path);
+    return re2d_text_n(&pool, (const char *)bytes.at, bytes.size);
 }
 
 re2d_scene_file *load_scene(const char *path)
@@ -63,12 +61,6 @@ re2d_scene_file *load_scene(const char *path)
                re2d_scene_from_json(scene, &json, &(re2d_world_options){0}, NULL),
            "cannot load %s", path);
     return scene;
-}
-
-static const char *printed(void)
-{
-    const re2d_bytes bytes = load("printed");
-    return re2d_text_n(&pool, (const char *)bytes.at, bytes.size);
 }
 
 static double run_command(const void *line)
@@ -89,14 +81,14 @@ static double run_command(const void *line)
         waitpid(child, &status, 0);
     const double ms = now_ms() - start;
     posix_spawn_file_actions_destroy(&actions);
-    insist(status == 0, "this failed: %s\n%s", (const char *)line, printed());
+    insist(status == 0, "this failed: %s\n%s", (const char *)line, load_text("printed"));
     return ms;
 }
 
 static double run_frames(const void *line)
 {
     run_command(line);
-    const char *place = strstr(printed(), "\"frameMs\":");
+    const char *place = strstr(load_text("printed"), "\"frameMs\":");
     return place ? strtod(strchr(place, ':') + 1, NULL) : NAN;
 }
 
@@ -122,15 +114,14 @@ runner frame_command(const char *format, ...)
 const char *once(runner r)
 {
     r.run(r.context);
-    return printed();
+    return load_text("printed");
 }
 
 /* A child of this process would start with its peak, so a small program stands between. */
 double peak_megabytes(runner r)
 {
     once(command("time -f %%M -o peak %s", (const char *)r.context));
-    const re2d_bytes text = load("peak");
-    return strtod(re2d_text_n(&pool, (const char *)text.at, text.size), NULL) * 1024 / 1e6;
+    return strtod(load_text("peak"), NULL) * 1024 / 1e6;
 }
 
 medians race(runner ours, runner peer, int32_t rounds)

@@ -300,7 +300,7 @@ Test(maps, a_leak_at_the_side_of_the_plan_keeps_its_label)
 /* It fills the box, so that there is no portal for it to mark. */
 #define BRUSH(more)                                                                                \
     ROOT BOX "'brushes': [{'id': 'b', 'rect': [500, 0, 100, 100], 'bottom': 0, 'top': 9" more "}]" \
-                                                                                              ","
+             ","
 
 Test(maps, the_old_rules_of_thumb_still_warn)
 {

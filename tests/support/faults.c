@@ -1,7 +1,8 @@
 /* Linked into re2dbake-faulty, in which the linker sends the program's calls here. FAULT says what
-   happens, and FAULT_AT at which step of writing, or for "memory" at which allocation: fail   that
-   step fails full   that write is cut short, and it and all later ones find the disk full kill
-   SIGKILL comes before that step int    SIGINT does */
+ * happens, and FAULT_AT at which step of writing, or for "memory" at which allocation.
+ * - fail: that step fails.
+ * - full: that write is cut short, and it and all later ones find the disk full.
+ * - kill, int: SIGKILL or SIGINT comes before that step. */
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
