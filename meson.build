@@ -26,7 +26,7 @@ if get_option('b_sanitize') != 'none'
   add_project_arguments('-fsanitize=float-cast-overflow', '-fno-sanitize-recover=all', language: 'c')
 endif
 
-includes = include_directories('.', 'src', 'formats/include', 'tools')
+includes = include_directories('.', 'src', 'include', 'tools')
 base_deps = [dependency('openmp'), cc.find_library('m', required: false)]
 
 subdir('src')
@@ -73,7 +73,7 @@ embedded = custom_target(
   capture: true,
 )
 
-subdir('gpu')
+subdir('lib')
 subdir('cli')
 commands = declare_dependency(
   link_with: static_library('re2d_cli', cli_sources + gpu_sources, embedded, dependencies: re2d),
@@ -100,7 +100,8 @@ foreach kind, place : meson.can_run_host_binaries() ? manuals : {}
   )
 endforeach
 
-install_headers('formats/include/re2d_landscape.h')
+install_headers('include/re2d_landscape.h')
+install_headers('include/re2d/landscape.h', subdir: 're2d')
 install_subdir('formats/schema', install_dir: get_option('datadir') / 're2dbake')
 install_subdir('docs', install_dir: get_option('datadir') / 'doc/re2dbake', strip_directory: true)
 install_subdir('shaders', install_dir: get_option('datadir') / 're2dbake')

@@ -1,5 +1,6 @@
 #include "cli/input.h"
 #include "formats/path.h"
+#include "world/codes.h"
 
 #include <inttypes.h>
 

@@ -1,10 +1,11 @@
-#include "world/check.h"
+#include "check/check.h"
 #include "cli/project/project.h"
 #include "cli/shot.h"
 #include "formats/image/png.h"
 #include "formats/path.h"
 #include "light/lamps.h"
 #include "render/plan.h"
+#include "world/codes.h"
 
 static const uint8_t *traits_of(re2d_pool *pool, const re2d_scene *scene)
 {

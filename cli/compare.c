@@ -1,5 +1,6 @@
 #include "cli/compare.h"
 
+#include "cli/codes.h"
 #include "cli/input.h"
 #include "formats/image/png.h"
 #include "world/changes.h"

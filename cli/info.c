@@ -1,4 +1,5 @@
 #include "cli/input.h"
+#include "world/codes.h"
 
 static void describe_tables(re2d_writer *w, const re2d_world_file *file)
 {

@@ -1,5 +1,6 @@
 #include "cli/input.h"
 
+#include "check/codes.h"
 #include "formats/path.h"
 
 static cli_input_kind kind_of_json(const re2d_json *json)

@@ -1,6 +1,7 @@
 /* `landscape`: a server's state, which is players' work and cannot be made again. */
 #include "cli/input.h"
 #include "formats/path.h"
+#include "landscape/codes.h"
 #include "landscape/light.h"
 #include "landscape/play.h"
 

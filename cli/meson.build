@@ -2,6 +2,7 @@ cli_sources = files(
   'bake.c',
   'bindings.c',
   'check.c',
+  'codes.c',
   'compare.c',
   'generate.c',
   'info.c',
@@ -9,16 +10,8 @@ cli_sources = files(
   'input.c',
   'land_source.c',
   'landscape.c',
-  'old_compiler.c',
-  'old_report.c',
   'options.c',
   'print.c',
-  'project/blame.c',
-  'project/build.c',
-  'project/cache.c',
-  'project/load.c',
-  'project/reports.c',
-  'project/test.c',
   'query.c',
   'query_pixel.c',
   'query_world.c',
@@ -28,3 +21,5 @@ cli_sources = files(
   'run.c',
   'shot.c',
 )
+subdir('compat')
+subdir('project')

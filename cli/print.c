@@ -86,21 +86,38 @@ void cli_put_diagnostic(re2d_buffer *out, const re2d_diag *diag, bool color)
     re2d_pool_free(&pool);
 }
 
+typedef struct {
+    re2d_code code;
+    int32_t count;
+} tally;
+
+typedef RE2D_LIST(tally) tallies;
+
+/* Returns how many of that code there have been. */
+static int32_t count_one(re2d_pool *pool, tallies *kinds, re2d_code code)
+{
+    RE2D_EACH (kind, *kinds)
+        if (kind->code == code)
+            return ++kind->count;
+    RE2D_PUSH(pool, *kinds, (tally){code, 1});
+    return 1;
+}
+
 static void print_diagnostics(cli_run *run)
 {
     const char *no_color = getenv("NO_COLOR");
     const bool color = isatty(STDERR_FILENO) && !(no_color && no_color[0]);
     const bool errors_only = cli_has(run, "quiet") && !cli_has(run, "strict");
     re2d_buffer out = {.pool = &run->pool};
-    int32_t counts[RE2D_CODE_COUNT] = {0};
+    tallies kinds = {0};
     RE2D_EACH (diag, run->diags.list)
         if ((diag->severity >= RE2D_ERROR || !errors_only) &&
-            ++counts[diag->code] <= SHOWN_OF_A_KIND)
+            count_one(&run->pool, &kinds, diag->code) <= SHOWN_OF_A_KIND)
             cli_put_diagnostic(&out, diag, color);
-    for (int32_t code = 0; code < RE2D_CODE_COUNT; code++)
-        if (counts[code] > SHOWN_OF_A_KIND)
+    RE2D_EACH (kind, kinds)
+        if (kind->count > SHOWN_OF_A_KIND)
             re2d_put_format(&out, "... and %d more [%s]; --json lists them all\n",
-                            counts[code] - SHOWN_OF_A_KIND, re2d_code_name((re2d_code)code));
+                            kind->count - SHOWN_OF_A_KIND, re2d_code_name(kind->code));
     if (!run->diags.errors && !cli_may_write(run))
         re2d_put_text(&out, "re2dbake: failed, because --strict makes warnings errors\n");
     (void)fputs(re2d_buffer_text(&out), stderr);

@@ -1,5 +1,6 @@
 /* `query`: what worlds and landscapes share, and a landscape's two questions. */
 #include "cli/shot.h"
+#include "scene/codes.h"
 
 bool cli_whole_operands(cli_run *run, int32_t count, double *values)
 {

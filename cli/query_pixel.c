@@ -1,6 +1,7 @@
 /* Why a pixel looks as it does. */
 #include "cli/shot.h"
 #include "light/lamps.h"
+#include "scene/codes.h"
 
 static void write_source(re2d_writer *w, re2d_scene_file *scene, const re2d_label *label)
 {

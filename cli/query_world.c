@@ -2,6 +2,7 @@
 #include "cli/shot.h"
 #include "formats/scene/selector.h"
 #include "light/lamps.h"
+#include "scene/codes.h"
 #include "world/query.h"
 
 enum {

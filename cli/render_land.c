@@ -1,6 +1,7 @@
 #include "cli/shot.h"
 #include "formats/image/png.h"
 #include "formats/path.h"
+#include "landscape/codes.h"
 #include "landscape/light.h"
 #include "render/canvas.h"
 

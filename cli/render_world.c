@@ -1,5 +1,5 @@
 #include "cli/shot.h"
-#include "gpu/gpu.h"
+#include "lib/gpu/gpu.h"
 #include "render/canvas.h"
 #include "render/plan.h"
 

@@ -1,6 +1,7 @@
 #include "cli/shot.h"
 
 #include "formats/path.h"
+#include "scene/codes.h"
 #include "world/query.h"
 
 enum {

@@ -4,7 +4,7 @@
 
 #include "base/sort.h"
 #include "cli/input.h"
-#include "gpu/gpu.h"
+#include "lib/gpu/gpu.h"
 
 /* "all" leaves the scene's own view or camera, for the caller to vary. */
 bool cli_choose_shot(cli_run *run, re2d_scene_file *scene, re2d_shot *shot,

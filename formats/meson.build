@@ -2,42 +2,14 @@ format_sources = files(
   'bytes.c',
   'deflate.c',
   'file.c',
-  'heightmap/heightmap_file.c',
-  'heightmap/png_heights.c',
-  'heightmap/raw_heights.c',
-  'heightmap/text_heights.c',
-  'heightmap/tiff_heights.c',
-  'image/exr.c',
-  'image/png_read.c',
-  'image/png_write.c',
-  'json/document.c',
-  'json/fields.c',
-  'json/locate.c',
-  'json/scan.c',
-  'json/writer.c',
-  'landscape/arrays.c',
-  'landscape/export.c',
-  'landscape/folder_read.c',
-  'landscape/folder_write.c',
-  'landscape/recipe_file.c',
-  'landscape/recipe_rules.c',
   'path.c',
-  'scene/bindings.c',
-  'scene/look.c',
-  'scene/scene_file.c',
-  'scene/selector.c',
-  'world/brushes.c',
-  'world/compiler_block.c',
-  'world/elements.c',
-  'world/light_file.c',
-  'world/metadata.c',
-  'world/source.c',
-  'world/wire_read.c',
-  'world/wire_write.c',
-  'world/world_encode.c',
-  'world/world_load.c',
-  'world/world_save.c',
 )
+subdir('json')
+subdir('image')
+subdir('heightmap')
+subdir('world')
+subdir('scene')
+subdir('landscape')
 
 format_deps = [dependency('libcjson'), dependency('libpng'), dependency('zlib')]
 format_flags = []

@@ -1,4 +1,4 @@
-// A vertex, from the client's words. re2d_landscape.h does the same in C.
+// A vertex, from the client's words. re2d/landscape.h does the same in C.
 #include "land_tables.glsl"
 
 #define FIELD(file, byte, bits) \

@@ -1,82 +1,13 @@
-core_sources = files(
-  'base/boxes.c',
-  'base/diag.c',
-  'base/image.c',
-  'base/maths.c',
-  'base/noise.c',
-  'base/polygon.c',
-  'base/pool.c',
-  'base/sort.c',
-  'base/text.c',
-  'landscape/bake.c',
-  'landscape/coast.c',
-  'landscape/default_rules.c',
-  'landscape/dress.c',
-  'landscape/edits.c',
-  'landscape/fade.c',
-  'landscape/heightmap.c',
-  'landscape/horizon.c',
-  'landscape/land.c',
-  'landscape/light.c',
-  'landscape/moving_sun.c',
-  'landscape/play.c',
-  'landscape/resample.c',
-  'landscape/rules.c',
-  'landscape/sun.c',
-  'light/check.c',
-  'light/lamps.c',
-  'light/reach.c',
-  'light/shadows.c',
-  'render/auto_camera.c',
-  'render/camera.c',
-  'render/canvas.c',
-  'render/difference.c',
-  'render/frame.c',
-  'render/land/art.c',
-  'render/land/decorators.c',
-  'render/land/paint_decorator.c',
-  'render/land/paint_ground.c',
-  'render/land/shade.c',
-  'render/land/view.c',
-  'render/patch.c',
-  'render/plan.c',
-  'render/scene.c',
-  'render/sprites.c',
-  'render/tiles.c',
-  'render/views.c',
-  'render/visibility.c',
-  'world/auto_portals.c',
-  'world/bands.c',
-  'world/brush.c',
-  'world/brush_grid.c',
-  'world/bsp.c',
-  'world/changes.c',
-  'world/check_layout.c',
-  'world/check_leaks.c',
-  'world/cut_walls.c',
-  'world/derive.c',
-  'world/edit.c',
-  'world/face.c',
-  'world/flight.c',
-  'world/geometry.c',
-  'world/loader_rules.c',
-  'world/lower.c',
-  'world/mend.c',
-  'world/old_edges.c',
-  'world/old_warnings.c',
-  'world/polygon_cell.c',
-  'world/query.c',
-  'world/regions.c',
-  'world/validate.c',
-  'world/world.c',
-)
-
-kernel_sources = files(
-  'render/kernel/light.c',
-  'render/kernel/paint.c',
-  'render/kernel/texture.c',
-  'render/kernel/tile.c',
-)
+core_sources = []
+kernel_sources = []
+subdir('base')
+subdir('world')
+subdir('compile')
+subdir('light')
+subdir('check')
+subdir('scene')
+subdir('render')
+subdir('landscape')
 
 # Kernels are written once and compiled for each width; render/tiles.c picks one at run time.
 kernel_flags = {'portable': ['-DRE2D_LANES=4']}

@@ -1,6 +1,8 @@
 /* The lattice, the rules and the light, against plain restatements of them. */
 #include "base/noise.h"
 #include "landscape/coast.h"
+#include "landscape/codes.h"
+#include "landscape/heightmap_codes.h"
 #include "landscape/light.h"
 #include "landscape/play.h"
 #include "tests/support/random_map.h"

@@ -5,27 +5,10 @@ places = [
 
 criterion = dependency('criterion', required: get_option('tests'))
 if criterion.found()
-  suite_sources = files(
-    'base.c',
-    'cli/bad_days.c',
-    'cli/bad_files.c',
-    'cli/islands.c',
-    'cli/manual.c',
-    'cli/old_files.c',
-    'cli/maps.c',
-    'cli/projects.c',
-    'cli/rare_codes.c',
-    'cli/scenes.c',
-    'cli/schemas.c',
-    'cli/shaders.c',
-    'conformance/images.c',
-    'conformance/worlds.c',
-    'landscape.c',
-    'renderer.c',
-    'support/oracle.c',
-    'support/random_map.c',
-    'support/support.c',
-  )
+  suite_sources = files('base.c', 'landscape.c', 'renderer.c')
+  subdir('cli')
+  subdir('conformance')
+  subdir('support')
   suite = executable('suite', suite_sources, c_args: places, dependencies: [re2d, criterion])
   wrapped = ['write', 'fsync', 'rename', 'renameat2', 'mkdir', 'open64', 'remove', 'malloc', 'calloc', 'realloc']
   faulty = executable(

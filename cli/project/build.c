@@ -1,4 +1,5 @@
 /* Making a project's items, and `build`. */
+#include "cli/codes.h"
 #include "cli/project/project.h"
 #include "formats/path.h"
 

@@ -1,4 +1,5 @@
 /* Reads re2dbake.json. An entry's members are the options of its command, in camelCase. */
+#include "cli/codes.h"
 #include "cli/compare.h"
 #include "cli/project/project.h"
 #include "formats/path.h"

@@ -1,4 +1,5 @@
 /* `test`: golden images. */
+#include "cli/codes.h"
 #include "cli/compare.h"
 #include "cli/project/golden.h"
 #include "formats/file.h"

@@ -3,6 +3,7 @@
 #include "base/image.h"
 #include "formats/image/exr.h"
 #include "formats/image/png.h"
+#include "landscape/heightmap_codes.h"
 
 #include <inttypes.h>
 

@@ -1,5 +1,6 @@
 #include "formats/heightmap/heightmap_file.h"
 #include "formats/image/png.h"
+#include "landscape/heightmap_codes.h"
 
 #include <stdlib.h>
 

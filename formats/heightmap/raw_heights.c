@@ -2,6 +2,7 @@
    length allows is tried on a few thousand samples. */
 #include "base/text.h"
 #include "formats/heightmap/heightmap_file.h"
+#include "landscape/heightmap_codes.h"
 
 enum {
     PROBES = 6000

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "formats/heightmap/heightmap_file.h"
 #include "formats/json/document.h"
+#include "landscape/heightmap_codes.h"
 
 #include <ctype.h>
 #include <stdlib.h>

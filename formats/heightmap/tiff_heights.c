@@ -1,4 +1,5 @@
 #include "formats/heightmap/heightmap_file.h"
+#include "landscape/heightmap_codes.h"
 
 #ifdef RE2D_HAVE_LIBTIFF
 #include <stdio.h>

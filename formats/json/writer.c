@@ -101,7 +101,7 @@ static void write_real(re2d_writer *w, const char *key, double value, bool singl
         re2d_write_int(w, key, (int64_t)value);
         return;
     }
-    char text[32] = "null";
+    char text[40] = "null";
     for (int32_t digits = single ? 6 : 15; isfinite(value) && digits <= 17; digits++) {
         (void)snprintf(text, sizeof text, "%.*g", digits, value);
         const double back = strtod(text, NULL);

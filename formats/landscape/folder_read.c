@@ -4,6 +4,7 @@
 #include "formats/landscape/folder.h"
 #include "formats/path.h"
 #include "landscape/coast.h"
+#include "landscape/codes.h"
 #include "landscape/light.h"
 
 #include <stdlib.h>

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "formats/path.h"
+#include "world/codes.h"
 
 #include <stdlib.h>
 

@@ -4,6 +4,7 @@
 #include "formats/image/png.h"
 #include "formats/landscape/recipe_file.h"
 #include "formats/path.h"
+#include "world/codes.h"
 
 enum {
     MAX_RULES = 1024

@@ -6,6 +6,7 @@
 #include "formats/path.h"
 #include "formats/scene/scene_file.h"
 #include "formats/scene/selector.h"
+#include "scene/codes.h"
 
 enum {
     MAX_SKY_WIDTH = 4096,

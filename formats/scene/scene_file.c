@@ -5,6 +5,7 @@
 #include "formats/scene/selector.h"
 #include "formats/world/elements.h"
 #include "light/lamps.h"
+#include "scene/codes.h"
 #include "world/query.h"
 
 enum {

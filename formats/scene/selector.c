@@ -1,6 +1,7 @@
 #include "formats/scene/selector.h"
 
 #include "base/text.h"
+#include "scene/codes.h"
 #include "world/geometry.h"
 
 #include <fnmatch.h>

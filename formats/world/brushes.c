@@ -1,5 +1,6 @@
 #include "formats/world/elements.h"
 #include "formats/world/source.h"
+#include "world/codes.h"
 
 /* How far a derived "world" box reaches past the brushes. */
 #define DERIVED_MARGIN 64

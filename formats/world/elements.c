@@ -1,5 +1,7 @@
 #include "formats/world/elements.h"
 
+#include "world/codes.h"
+
 #include <ctype.h>
 
 re2d_label re2d_read_label(re2d_object element, re2d_ids *ids)

@@ -2,6 +2,7 @@
    they are checked here by the rules that the loader will apply. */
 #include "formats/world/elements.h"
 #include "formats/world/source.h"
+#include "world/codes.h"
 
 #include <strings.h>
 

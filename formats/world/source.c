@@ -1,6 +1,7 @@
 #include "formats/world/source.h"
 
 #include "formats/world/elements.h"
+#include "world/codes.h"
 
 enum {
     MAX_POLYGON_POINTS = 1024,

@@ -2,9 +2,9 @@
 #ifndef RE2D_FORMATS_WORLD_SOURCE_H
 #define RE2D_FORMATS_WORLD_SOURCE_H
 
+#include "compile/brush.h"
+#include "compile/map.h"
 #include "formats/json/fields.h"
-#include "world/brush.h"
-#include "world/map.h"
 
 typedef struct {
     re2d_map map; /* for native JSON, the draft is the world */

@@ -1,6 +1,7 @@
 /* The text of a .re2dworld: the lowered world as native JSON, then the payload that is loaded. */
 #include "base/text.h"
 #include "formats/world/world_file.h"
+#include "world/codes.h"
 
 static void write_name(re2d_writer *w, const re2d_label *label, bool names)
 {

@@ -2,11 +2,11 @@
 #ifndef RE2D_FORMATS_WORLD_WORLD_FILE_H
 #define RE2D_FORMATS_WORLD_WORLD_FILE_H
 
+#include "compile/regions.h"
 #include "formats/json/writer.h"
 #include "formats/world/light_file.h"
 #include "formats/world/source.h"
 #include "formats/world/wire.h"
-#include "world/regions.h"
 
 typedef struct {
     re2d_target target; /* AUTO leaves it to the map's own "target", then to its content */

@@ -1,10 +1,11 @@
 #include "base/text.h"
+#include "compile/validate.h"
 #include "formats/file.h"
 #include "formats/path.h"
 #include "formats/world/world_file.h"
 #include "light/lamps.h"
+#include "world/codes.h"
 #include "world/derive.h"
-#include "world/validate.h"
 
 #include <inttypes.h>
 

@@ -2,17 +2,9 @@
 
 #include "base/text.h"
 
-#define CODE_ROW(name, severity, hint) {#name, RE2D_##severity, hint},
-
-static const struct {
-    const char *name;
-    re2d_severity severity;
-    const char *hint;
-} codes[] = {RE2D_CODES(CODE_ROW)};
-
 const char *re2d_code_name(re2d_code code)
 {
-    return codes[code].name;
+    return code->name;
 }
 
 const char *re2d_severity_name(re2d_severity severity)
@@ -35,10 +27,10 @@ bool re2d_report(re2d_diags *diags, re2d_code code, re2d_where where, const char
     const char *message = re2d_vformat(&diags->pool, format, args);
     va_end(args);
     add(diags, &(re2d_diag){.code = code,
-                            .severity = codes[code].severity,
+                            .severity = code->severity,
                             .where = where,
                             .message = message,
-                            .hint = codes[code].hint,
+                            .hint = code->hint,
                             .file = diags->file});
     return false;
 }

@@ -5,20 +5,6 @@
 #include "base/codes.h"
 #include "base/pool.h"
 
-#define RE2D_CODE_NAME(name, severity, hint) RE2D_D_##name,
-
-typedef enum {
-    RE2D_CODES(RE2D_CODE_NAME) RE2D_CODE_COUNT
-} re2d_code;
-
-typedef enum {
-    RE2D_INFO,
-    RE2D_WARNING,
-    RE2D_ERROR,
-    RE2D_USAGE,
-    RE2D_FATAL
-} re2d_severity;
-
 /* A place in a JSON document: a value, opaque outside formats/, and perhaps one of its members.
    The document turns it into a line and column. With no value, the current file is meant. */
 typedef struct {

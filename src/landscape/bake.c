@@ -1,6 +1,8 @@
 /* The order of a bake: resample, fade, height edits, border, shore, shelf, transit, dressing,
    other edits, light. */
 #include "landscape/coast.h"
+#include "landscape/codes.h"
+#include "landscape/heightmap_codes.h"
 #include "landscape/light.h"
 #include "landscape/recipe.h"
 

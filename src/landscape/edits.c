@@ -1,4 +1,5 @@
 /* Hand edits and objects. */
+#include "landscape/codes.h"
 #include "landscape/recipe.h"
 
 enum {

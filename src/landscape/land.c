@@ -1,5 +1,7 @@
 #include "landscape/land.h"
 
+#include "landscape/codes.h"
+
 const char *const re2d_ground_names[] = {"bottom", "cliff", "stone", "dry",
                                          "soft",   "dirt",  "sand",  NULL};
 const char *const re2d_group_names[] = {"passableScenery", "passableResources", "impassableScenery",

@@ -5,7 +5,7 @@
 #include "base/diag.h"
 #include "base/maths.h"
 
-#include <re2d_landscape.h>
+#include <re2d/landscape.h>
 
 /* A level is a height plus 8, so the sea bottom and dead padding are both 0. */
 enum {

@@ -1,6 +1,7 @@
 #include "landscape/play.h"
 
 #include "landscape/coast.h"
+#include "landscape/codes.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,5 +1,6 @@
 /* Written from the rules' own words rather than from the code that makes them hold. */
 #include "landscape/coast.h"
+#include "landscape/codes.h"
 
 enum {
     RULE_DEAD,

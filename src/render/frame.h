@@ -2,8 +2,8 @@
 #ifndef RE2D_RENDER_FRAME_H
 #define RE2D_RENDER_FRAME_H
 
-#include "render/scene.h"
 #include "render/visibility.h"
+#include "scene/scene.h"
 
 typedef enum {
     RE2D_VIEW_FINAL,

@@ -264,7 +264,7 @@ Test(islands, hills_hide_what_is_behind_and_the_artists_textures_are_drawn)
 Test(islands, the_example_reads_a_bake_with_the_header_alone)
 {
     start_state();
-    OK("cc -std=c99 -Wall -Wextra -Wpedantic -Werror -I$SOURCE/formats/include "
+    OK("cc -std=c99 -Wall -Wextra -Wpedantic -Werror -I$SOURCE/include "
        "$SOURCE/docs/examples/read_vertex.c -o example && ./example bake 128 128 16 88 64");
     const char *line = out;
     OK("re2dbake query bake vertex 88 64");

@@ -54,9 +54,12 @@ Test(manual, the_json_examples_work)
 
 Test(manual, every_diagnostic_is_listed)
 {
-    const char *page = load_text(SOURCE_ROOT "/docs/diagnostics.md");
-    for (re2d_code code = 0; code < RE2D_CODE_COUNT; code++)
-        HAS(page, re2d_format(&pool, "`%s`", re2d_code_name(code)));
+    OK("cd $SOURCE && find src formats lib cli -name '*codes.h' | "
+       "xargs sed -n 's/^ *X(\\([A-Z_0-9]*\\),.*/\\1/p' >$OLDPWD/codes && wc -l <$OLDPWD/codes");
+    cr_assert_gt(result(""), 90);
+    OK("while read -r code; do grep -qF \"\\`$code\\`\" $SOURCE/docs/diagnostics.md || echo $code; "
+       "done <codes");
+    cr_assert_str_empty(out, "docs/diagnostics.md lacks: %s", out);
 }
 
 Test(manual, every_option_is_in_the_docs)

@@ -1,0 +1,3 @@
+#include "cli/codes.h"
+
+RE2D_CLI_CODES(RE2D_DEFINE_CODE)

@@ -1,0 +1,18 @@
+/* The diagnostics that comparing pictures and building projects raises. */
+#ifndef RE2D_CLI_CODES_H
+#define RE2D_CLI_CODES_H
+
+#include "base/code.h"
+
+// clang-format off
+#define RE2D_CLI_CODES(X) \
+    X(DIFFERENT, ERROR, "pass --diff OUT.png to see where") \
+    X(GOLDEN_MISSING, ERROR, "run \"re2dbake test --update\" and commit the picture") \
+    X(GOLDEN_CHANGED, ERROR, "if the change is meant, run \"re2dbake test --update\"") \
+    X(GOLDEN_ORPHAN, WARNING, "run \"re2dbake test --prune\"") \
+    X(PROJECT, ERROR, "see docs/projects.md")
+// clang-format on
+
+RE2D_CLI_CODES(RE2D_DECLARE_CODE)
+
+#endif

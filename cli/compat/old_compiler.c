@@ -1,0 +1,123 @@
+/* `world-compile` and `world-info`. As before, unknown flags are ignored and --flag=value is not
+   understood. */
+#include "cli/compat/old_report.h"
+#include "cli/run.h"
+#include "compile/old_warnings.h"
+#include "formats/file.h"
+#include "formats/path.h"
+
+#include <stdio.h>
+
+typedef struct {
+    cli_old_result result;
+    const char *output;
+    const char *region_size;
+} request;
+
+static request parse(char **words, int32_t count)
+{
+    request r = {0};
+    for (int32_t i = 0; i < count; i++) {
+        const bool has_next = i + 1 < count;
+        r.result.renderer |= re2d_same(words[i], "--renderer");
+        r.result.pvs |= re2d_same(words[i], "--pvs");
+        if (has_next && (re2d_same(words[i], "--output") || re2d_same(words[i], "--out")))
+            r.output = words[++i];
+        else if (has_next && re2d_same(words[i], "--region-size"))
+            r.region_size = words[++i];
+        else if (words[i][0] != '-' && !r.result.source)
+            r.result.source = words[i];
+    }
+    return r;
+}
+
+static bool encode(cli_old_result *result, re2d_writer *text)
+{
+    if (result->renderer)
+        return re2d_world_encode(result->file, text);
+    re2d_begin_object(text, NULL);
+    re2d_write_walls_and_cells(text, &result->file->world, result->file->world.walls.count, false);
+    re2d_end_object(text);
+    re2d_put_text(&text->out, "\n");
+    return true;
+}
+
+static void save(re2d_pool *pool, request *r, re2d_bytes text)
+{
+    cli_old_result *result = &r->result;
+    const char *path =
+        r->output ? r->output
+                  : re2d_path_with_extension(pool, result->source,
+                                             result->renderer ? ".re2dworld" : ".compiled.json");
+    int32_t version = 0;
+    const bool guarded = re2d_ends_with(path, ".re2dworld") || re2d_ends_with(path, ".re2dmap");
+    /* Tables left by an earlier bake are kept in step; none are made unasked. */
+    const bool tables = result->renderer && re2d_path_exists(re2d_light_path(pool, path));
+    if ((!guarded || re2d_may_replace_world(path, &version, result->diags)) &&
+        re2d_world_save(result->file, text, path, tables))
+        result->output = path;
+}
+
+static void compile(re2d_pool *pool, request *r, bool write)
+{
+    cli_old_result *result = &r->result;
+    re2d_world_file *file = result->file;
+    double region_size = 0;
+    if (r->region_size && (!cli_split_numbers(r->region_size, &region_size, 1) ||
+                           region_size < 16 || region_size > 1e6)) {
+        re2d_report(result->diags, RE2D_D_RANGE, RE2D_NOWHERE,
+                    "--region-size takes a number from 16 to 1000000");
+        return;
+    }
+    const re2d_world_options options = {RE2D_TARGET_V6, true, !result->renderer,
+                                        (float)region_size};
+    const double start = cli_now_ms();
+    re2d_json json;
+    bool ok = re2d_json_load(&json, result->source, result->diags);
+    result->ms[0] = cli_now_ms() - start;
+    ok = ok &&
+         (!re2d_json_get(json.root, "baked") ||
+          re2d_report(result->diags, RE2D_D_FORMAT, RE2D_NOWHERE, "this world is baked already")) &&
+         re2d_world_from_json(file, &json, &options);
+    re2d_json_free(&json);
+    result->ms[1] = cli_now_ms() - start - result->ms[0];
+    if (ok && !file->source.native)
+        re2d_give_old_warnings(&(re2d_old_compile){&file->source.map, &file->source.brushwork,
+                                                   &file->world, &file->regions, options.stepped,
+                                                   result->diags});
+    result->ms[2] = cli_now_ms() - start - result->ms[0] - result->ms[1];
+    re2d_writer text = {.out.pool = pool};
+    if (ok && encode(result, &text) && write)
+        save(pool, r, re2d_buffer_bytes(&text.out));
+    if (!result->diags->errors)
+        result->world = re2d_text_n(pool, re2d_buffer_text(&text.out), text.out.size - 1);
+    re2d_json_locate(&file->json);
+}
+
+int32_t cli_old_compiler(char **words, int32_t count, bool write)
+{
+    re2d_pool pool = {0};
+    re2d_diags diags = {0};
+    re2d_writer w = {.out.pool = &pool};
+    request r = parse(words, count);
+    int32_t code = CLI_USAGE;
+    r.result.diags = &diags;
+    r.result.file = RE2D_NEW(&pool, re2d_world_file, 1);
+    if (!r.result.source) {
+        cli_write_old_fatal(&w, "SDK_USAGE",
+                            "usage: re2dbake world-compile|world-info MAP [--renderer] [--output "
+                            "FILE] [--pvs] [--region-size N]",
+                            NULL);
+    } else if (!re2d_path_exists(r.result.source) || re2d_path_is_folder(r.result.source)) {
+        cli_write_old_fatal(&w, "SDK_FILE_NOT_FOUND", "no such file", r.result.source);
+    } else {
+        compile(&pool, &r, write);
+        cli_write_old_report(&w, &r.result);
+        code = diags.errors ? CLI_FAILED : CLI_OK;
+    }
+    (void)puts(re2d_buffer_text(&w.out));
+    re2d_world_file_free(r.result.file);
+    re2d_diags_free(&diags);
+    re2d_pool_free(&pool);
+    return code;
+}

@@ -1,0 +1,5 @@
+format_sources += files(
+  'exr.c',
+  'png_read.c',
+  'png_write.c',
+)

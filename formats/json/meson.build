@@ -1,0 +1,7 @@
+format_sources += files(
+  'document.c',
+  'fields.c',
+  'locate.c',
+  'scan.c',
+  'writer.c',
+)

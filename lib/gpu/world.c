@@ -1,0 +1,77 @@
+/* One frame of a world: the visible surfaces with their windows, in four passes. */
+#include "lib/gpu/world_tables.h"
+#include "render/patch.h"
+
+/* Returns how many. A door with a gap has two patches, which make one draw. */
+static int32_t upload_draws(re2d_gpu *gpu, re2d_pool *pool, bool blended)
+{
+    const re2d_frame *frame = gpu->frame;
+    RE2D_LIST(re2d_gpu_draw) draws = {0};
+    re2d_area window = {0};
+    RE2D_EACH (patch, frame->patches) {
+        if (re2d_is_blended(patch->material) != blended)
+            continue;
+        if (draws.count && draws.at[draws.count - 1].surface == patch->surface)
+            draws.count--;
+        else
+            window = patch->area;
+        window = re2d_area_around(window, patch->area);
+        RE2D_PUSH(pool, draws,
+                  (re2d_gpu_draw){
+                      {(float)window.x0, (float)window.y0, (float)window.x1, (float)window.y1},
+                      patch->surface});
+    }
+    re2d_gpu_upload(gpu, RE2D_BIND_DRAWS, draws.at, (size_t)draws.count * sizeof *draws.at);
+    return draws.count;
+}
+
+static int32_t upload_cards(re2d_gpu *gpu, re2d_pool *pool)
+{
+    const re2d_frame *frame = gpu->frame;
+    RE2D_LIST(re2d_gpu_card) cards = {0};
+    RE2D_EACH (card, frame->cards) {
+        const re2d_gpu_image *images = gpu->sprite_images[card->sprite - frame->scene->sprites.at];
+        const re2d_window *b = &card->bounds;
+        const float *light = card->lamplight;
+        RE2D_PUSH(
+            pool, cards,
+            (re2d_gpu_card){{(float)b->left, (float)b->top, (float)b->right, (float)b->bottom},
+                            images[0],
+                            images[1],
+                            {light[0], light[1], light[2]},
+                            (float)card->depth,
+                            RE2D_GPU_VEC(card->normal),
+                            card->sprite->size[1],
+                            card->span});
+    }
+    re2d_gpu_upload(gpu, RE2D_BIND_CARDS, cards.at, (size_t)cards.count * sizeof *cards.at);
+    return cards.count;
+}
+
+static void draw(re2d_gpu *gpu, re2d_gpu_screen screen)
+{
+    const re2d_lens *lens = &((const re2d_frame *)gpu->frame)->lens;
+    const re2d_gpu_view view = {screen,
+                                RE2D_GPU_VEC(lens->eye),
+                                (float)lens->near,
+                                RE2D_GPU_VEC(lens->forward),
+                                (float)lens->scale,
+                                RE2D_GPU_VEC(lens->right),
+                                lens->orthographic,
+                                RE2D_GPU_VEC(lens->up)};
+    re2d_pool pool = {0};
+    re2d_gpu_upload(gpu, RE2D_BIND_FRAME, &view, sizeof view);
+    re2d_gpu_run(gpu, RE2D_PASS_OWNERS, 4, upload_draws(gpu, &pool, false));
+    re2d_gpu_run(gpu, RE2D_PASS_SOLIDS, 4, 1);
+    re2d_gpu_run(gpu, RE2D_PASS_SPRITES, 4, upload_cards(gpu, &pool));
+    re2d_gpu_run(gpu, RE2D_PASS_BLENDED, 4, upload_draws(gpu, &pool, true));
+    re2d_pool_free(&pool);
+}
+
+re2d_picture re2d_gpu_world_picture(re2d_gpu *gpu, re2d_frame *frame)
+{
+    if (gpu->scene != frame->scene)
+        re2d_gpu_bind_scene(gpu, frame->scene);
+    gpu->frame = frame;
+    return re2d_gpu_picture(gpu, frame->shot.width, frame->shot.height, draw);
+}

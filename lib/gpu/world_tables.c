@@ -1,0 +1,208 @@
+/* A scene as the tables that the shaders read. */
+#include "lib/gpu/world_tables.h"
+
+#include "formats/world/light_file.h"
+#include "light/lamps.h"
+#include "render/patch.h"
+
+enum {
+    HEADER_WORDS = 7,
+    SLOT_AT = 2,
+    ROW_COUNT_AT = 7,
+    ROWS_AT = 9
+};
+
+typedef struct {
+    re2d_pool pool;
+    const re2d_scene *scene;
+    re2d_gpu_look look;
+    re2d_gpu_texels texels;
+    RE2D_LIST(const re2d_material *) materials;
+    RE2D_LIST(re2d_gpu_zone) zones;
+    re2d_ints near;
+    int32_t decal_count;
+} builder;
+
+static int32_t material_index(builder *b, const re2d_material *m)
+{
+    if (!m)
+        return -1;
+    for (int32_t i = 0; i < b->materials.count; i++)
+        if (b->materials.at[i] == m)
+            return i;
+    re2d_gpu_material *entry = &b->look.materials[b->materials.count];
+    *entry = (re2d_gpu_material){.scale = {m->scale[0], m->scale[1]},
+                                 m->emissive_strength,
+                                 m->opacity,
+                                 (int32_t)m->blend,
+                                 m->linear,
+                                 m->world_mapping};
+    entry->albedo = re2d_gpu_add_image(&b->texels, &m->albedo);
+    entry->normal = re2d_gpu_add_image(&b->texels, &m->normal);
+    entry->emissive = re2d_gpu_add_image(&b->texels, &m->emissive);
+    RE2D_PUSH(&b->pool, b->materials, m);
+    return b->materials.count - 1;
+}
+
+static void add_zones(builder *b, const re2d_face *face, float side, int32_t range[2])
+{
+    const re2d_zones zones = re2d_find_zones(&b->pool, b->scene, face, side, &b->near);
+    range[0] = b->zones.count;
+    RE2D_EACH (z, zones)
+        RE2D_PUSH(&b->pool, b->zones,
+                  (re2d_gpu_zone){{z->first, z->last},
+                                  {z->floor[0], z->floor[1]},
+                                  {z->ceiling[0], z->ceiling[1]},
+                                  z->span});
+    range[1] = b->zones.count;
+    re2d_release(&b->pool, zones.at);
+}
+
+static void add_decals(builder *b, int32_t surface, int32_t range[2])
+{
+    range[0] = b->decal_count;
+    RE2D_EACH (d, b->scene->decals)
+        if (d->surface == surface)
+            b->look.decals[b->decal_count++] = (re2d_gpu_decal){
+                {d->at[0], d->at[1]}, {d->size[0], d->size[1]}, material_index(b, d->material)};
+    range[1] = b->decal_count;
+}
+
+/* A door that is open to its edge is open past it, so that no sliver of it is left. */
+static void set_gap(const re2d_world *world, const re2d_wall *wall, float gap[2])
+{
+    if (wall->opening < 0 || !re2d_has_gap(&world->openings.at[wall->opening]))
+        return;
+    const re2d_opening *opening = &world->openings.at[wall->opening];
+    gap[0] = opening->gap_bottom > wall->bottom ? opening->gap_bottom - wall->bottom : -1;
+    gap[1] = opening->gap_top - wall->bottom + (opening->gap_top < wall->top ? 0.0F : 1.0F);
+}
+
+static re2d_gpu_surface surface_of(builder *b, int32_t index)
+{
+    const re2d_world *world = b->scene->world;
+    const re2d_face face = re2d_surface_face(world, index);
+    re2d_gpu_surface s = {RE2D_GPU_VEC(face.origin),
+                          re2d_surface_span(world, index),
+                          RE2D_GPU_VEC(face.corners[2]),
+                          re2d_surface_color(world, index),
+                          RE2D_GPU_VEC(face.tangent),
+                          material_index(b, b->scene->looks[index].material),
+                          RE2D_GPU_VEC(face.normal),
+                          .facing = re2d_kind_of(world, index) == RE2D_SURFACE_CEILING ? -1 : 1};
+    add_decals(b, index, s.decals);
+    if (s.span >= 0)
+        return s;
+    set_gap(world, &world->walls.at[index], s.gap);
+    add_zones(b, &face, 1, s.zones);
+    add_zones(b, &face, -1, s.zones + 2);
+    return s;
+}
+
+static re2d_gpu_span span_of(const re2d_world *world, const re2d_span *span)
+{
+    const re2d_ambient *a = &span->ambient;
+    re2d_gpu_span s = {.fog_density = a->fog_density, .fog_start = a->fog_start};
+    for (int32_t c = 0; c < 3; c++) {
+        s.ambient[c] = a->color[c] * a->level;
+        s.fog_color[c] = a->fog_color[c];
+    }
+    int32_t slots[RE2D_SPAN_LAMPS];
+    s.lamp_count = world->lighting.dynamic ? re2d_selected_lamps(span, slots) : 0;
+    for (int32_t i = 0; i < s.lamp_count; i++)
+        s.lamps[i] = (uint8_t)slots[i];
+    return s;
+}
+
+static int32_t word_at(re2d_bytes file, int32_t word)
+{
+    return (int32_t)re2d_load_u32(file.at + (ptrdiff_t)4 * word);
+}
+
+/* Walks the file's sections, as a game would, and notes where each row's blockers are. */
+static void bind_shadows(re2d_gpu *gpu, builder *b)
+{
+    const re2d_bytes file = re2d_light_encode(&b->pool, b->scene->world, 0, b->scene->shadows);
+    const size_t count = (size_t)re2d_surface_count(b->scene->world) * (size_t)b->look.caster_count;
+    int32_t(*rows)[2] = re2d_alloc(&b->pool, count, sizeof *rows);
+    for (int32_t at = HEADER_WORDS; (size_t)at < file.size / 4;
+         at += 2 + word_at(file, at + 1) / 4) {
+        if (memcmp(file.at + (ptrdiff_t)4 * at, "SHAD", 4) != 0)
+            continue;
+        const int32_t caster = b->look.lamps[word_at(file, at + SLOT_AT)].caster;
+        const int32_t blockers = at + ROWS_AT + 3 * word_at(file, at + ROW_COUNT_AT);
+        for (int32_t row = at + ROWS_AT; caster >= 0 && row < blockers; row += 3) {
+            int32_t *entry = rows[word_at(file, row) * b->look.caster_count + caster];
+            entry[0] = blockers + word_at(file, row + 1);
+            entry[1] = word_at(file, row + 2);
+        }
+    }
+    re2d_gpu_upload_words(gpu, RE2D_BIND_LIGHT_FILE, file.at, file.size, 1);
+    re2d_gpu_upload_words(gpu, RE2D_BIND_ROWS, rows, count * sizeof *rows, 2);
+}
+
+static void add_lamps(builder *b)
+{
+    const re2d_world *world = b->scene->world;
+    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
+        const re2d_lamp *lamp = &world->lamps[slot];
+        const float k = re2d_lamp_strength(lamp);
+        b->look.lamps[slot] =
+            (re2d_gpu_lamp){{lamp->at[0], lamp->at[1], lamp->at[2]},
+                            lamp->radius,
+                            {lamp->color[0] * k, lamp->color[1] * k, lamp->color[2] * k},
+                            -1};
+    }
+    int32_t casters[RE2D_CASTERS];
+    b->look.caster_count = world->lighting.shadows ? re2d_find_casters(world, casters) : 0;
+    for (int32_t i = 0; i < b->look.caster_count; i++)
+        b->look.lamps[casters[i]].caster = i;
+}
+
+static void add_settings(builder *b)
+{
+    const re2d_lighting *lighting = &b->scene->world->lighting;
+    b->look.sky = re2d_gpu_add_image(&b->texels, &b->scene->sky.image);
+    b->look.sky_color = b->scene->sky.color;
+    b->look.sky_turn = b->scene->sky.yaw_deg / 360;
+    b->look.distance_scale = lighting->distance_scale;
+    b->look.orientation_strength =
+        lighting->orientation_contrast ? lighting->orientation_strength : 0;
+    b->look.lighting = lighting->enabled;
+}
+
+static void add_sprites(re2d_gpu *gpu, builder *b)
+{
+    gpu->sprite_images =
+        re2d_alloc(&gpu->pool, (size_t)b->scene->sprites.count, sizeof *gpu->sprite_images);
+    for (int32_t i = 0; i < b->scene->sprites.count; i++) {
+        gpu->sprite_images[i][0] = re2d_gpu_add_image(&b->texels, &b->scene->sprites.at[i].image);
+        gpu->sprite_images[i][1] = re2d_gpu_add_image(&b->texels, &b->scene->sprites.at[i].depth);
+    }
+}
+
+void re2d_gpu_bind_scene(re2d_gpu *gpu, const re2d_scene *scene)
+{
+    const re2d_world *world = scene->world;
+    builder b = {.scene = scene};
+    b.texels.bytes.pool = &b.pool;
+    const int32_t count = re2d_surface_count(world);
+    re2d_gpu_surface *surfaces = RE2D_NEW(&b.pool, re2d_gpu_surface, count);
+    for (int32_t i = 0; i < count; i++)
+        surfaces[i] = surface_of(&b, i);
+    re2d_gpu_span *spans = RE2D_NEW(&b.pool, re2d_gpu_span, world->spans.count);
+    for (int32_t i = 0; i < world->spans.count; i++)
+        spans[i] = span_of(world, &world->spans.at[i]);
+    add_lamps(&b);
+    bind_shadows(gpu, &b);
+    add_settings(&b);
+    add_sprites(gpu, &b);
+    re2d_gpu_upload(gpu, RE2D_BIND_LOOK, &b.look, sizeof b.look);
+    re2d_gpu_upload_words(gpu, RE2D_BIND_TEXELS, b.texels.bytes.at, b.texels.bytes.size, 1);
+    re2d_gpu_upload_words(gpu, RE2D_BIND_SURFACES, surfaces, (size_t)count * sizeof *surfaces, 4);
+    re2d_gpu_upload(gpu, RE2D_BIND_ZONES, b.zones.at, (size_t)b.zones.count * sizeof *b.zones.at);
+    re2d_gpu_upload(gpu, RE2D_BIND_SPANS, spans, (size_t)world->spans.count * sizeof *spans);
+
+    re2d_pool_free(&b.pool);
+    gpu->scene = scene;
+}

@@ -1,0 +1,6 @@
+core_sources += files(
+  'codes.c',
+  'lamps.c',
+  'layout.c',
+  'leaks.c',
+)

@@ -1,0 +1,3 @@
+#include "compile/compat_codes.h"
+
+RE2D_COMPAT_CODES(RE2D_DEFINE_CODE)

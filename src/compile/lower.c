@@ -1,0 +1,162 @@
+/* Map to world. Games address surfaces by index, so every order here is part of the format. */
+#include "base/text.h"
+#include "compile/map.h"
+#include "compile/validate.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+float re2d_six_digits(float value)
+{
+    if (fabsf(value) < 1e6F && value == (float)(int32_t)value)
+        return value + 0.0F;
+    char text[32];
+    (void)snprintf(text, sizeof text, "%g", value);
+    return (float)strtod(text, NULL);
+}
+
+/* For each draft cell, the first authored one with the same rectangle; and chains of the rest. */
+static void find_twins(re2d_pool *pool, const re2d_world *draft, bool merge, int32_t *first,
+                       int32_t *next)
+{
+    re2d_table rectangles = {0};
+    int32_t *last = RE2D_NEW(pool, int32_t, draft->cells.count);
+    float(*keys)[4] = re2d_alloc(pool, (size_t)draft->cells.count, sizeof *keys);
+    for (int32_t i = 0; i < draft->cells.count; i++) {
+        const re2d_cell *cell = &draft->cells.at[i];
+        memcpy(keys[i], cell->at, sizeof cell->at);
+        memcpy(keys[i] + 2, cell->size, sizeof cell->size);
+        first[i] = merge && cell->kind == RE2D_CELL_AUTHORED
+                       ? re2d_table_put(pool, &rectangles, keys[i], sizeof *keys, i)
+                       : i;
+        next[i] = -1;
+        if (first[i] != i)
+            next[last[first[i]]] = i;
+        last[first[i]] = i;
+    }
+}
+
+/* Returns where each draft cell went. */
+static const int32_t *copy_cells(re2d_pool *pool, const re2d_world *draft, bool merge,
+                                 re2d_world *world)
+{
+    int32_t *first = RE2D_NEW(pool, int32_t, draft->cells.count);
+    int32_t *next = RE2D_NEW(pool, int32_t, draft->cells.count);
+    int32_t *moved = RE2D_NEW(pool, int32_t, draft->cells.count);
+    find_twins(pool, draft, merge, first, next);
+    for (int32_t i = 0; i < draft->cells.count; i++) {
+        if (first[i] != i)
+            continue;
+        re2d_add_cell(world, draft->cells.at[i]);
+        for (int32_t twin = i; twin >= 0; twin = next[twin]) {
+            const re2d_cell *cell = &draft->cells.at[twin];
+            moved[twin] = world->cells.count - 1;
+            for (int32_t k = 0; k < cell->span_count; k++)
+                re2d_add_span(world, draft->spans.at[cell->first_span + k]);
+        }
+    }
+    return moved;
+}
+
+static void copy_draft(const re2d_world *draft, bool merge, re2d_world *world)
+{
+    re2d_pool pool = {0};
+    const int32_t *moved = copy_cells(&pool, draft, merge, world);
+    RE2D_EACH (wall, draft->walls)
+        re2d_add_wall(world, *wall);
+    RE2D_EACH (opening, draft->openings)
+        RE2D_PUSH(&world->pool, world->openings, *opening);
+    RE2D_EACH (portal, draft->portals) {
+        re2d_portal copy = *portal;
+        copy.cell[0] = moved[portal->cell[0]];
+        copy.cell[1] = moved[portal->cell[1]];
+        RE2D_PUSH(&world->pool, world->portals, copy);
+    }
+    RE2D_EACH (marker, draft->markers)
+        RE2D_PUSH(&world->pool, world->markers, *marker);
+    world->lighting = draft->lighting;
+    memcpy(world->lamps, draft->lamps, sizeof world->lamps);
+    re2d_pool_free(&pool);
+}
+
+static void keep_if_valid(re2d_pool *pool, re2d_table *taken, re2d_label *label, int32_t index)
+{
+    if (label->name && (strlen(label->name) > RE2D_MAX_NAME ||
+                        re2d_table_put_text(pool, taken, label->name, index) != index))
+        label->name = NULL;
+}
+
+/* The old compiler names as many cells as the source has, whatever merging put there. A made-up
+   name that is too long or taken is left out, where it failed the bake. */
+static void settle_names(const re2d_map *map, re2d_world *world)
+{
+    re2d_pool pool = {0};
+    re2d_table taken[4] = {{0}};
+    for (int32_t i = 0; i < world->cells.count; i++) {
+        re2d_label *label = &world->cells.at[i].label;
+        label->name = i < map->draft.cells.count ? label->id : NULL;
+        keep_if_valid(&pool, &taken[0], label, i);
+    }
+    for (int32_t i = 0; i < world->walls.count; i++)
+        keep_if_valid(&pool, &taken[1], &world->walls.at[i].label, i);
+    for (int32_t i = 0; i < world->spans.count; i++)
+        keep_if_valid(&pool, &taken[2], &world->spans.at[i].label, i);
+    for (int32_t i = 0; i < world->portals.count; i++)
+        keep_if_valid(&pool, &taken[3], &world->portals.at[i].label, i);
+    re2d_pool_free(&pool);
+}
+
+static void cut_to_six_digits(re2d_world *world, bool geometry)
+{
+    RE2D_EACH (span, world->spans) {
+        span->ambient.level = re2d_six_digits(span->ambient.level);
+        span->ambient.fog_density = re2d_six_digits(span->ambient.fog_density);
+        span->ambient.fog_start = re2d_six_digits(span->ambient.fog_start);
+        for (int32_t axis = 0;
+             axis < 2 && geometry && world->cells.at[span->cell].kind == RE2D_CELL_FLIGHT; axis++)
+            span->floor.slope[axis] = re2d_six_digits(span->floor.slope[axis]);
+    }
+    RE2D_EACH (opening, world->openings) {
+        if (!geometry || world->portals.at[opening->portal].automatic)
+            continue;
+        opening->bottom = re2d_six_digits(opening->bottom);
+        opening->top = re2d_six_digits(opening->top);
+    }
+}
+
+static void build(const re2d_map *map, re2d_lowering lowering, bool mend, re2d_world *world)
+{
+    copy_draft(&map->draft, lowering == RE2D_LOWER_WORLD, world);
+    if (map->cut_walls)
+        re2d_cut_walls(world);
+    const int32_t walls_before_risers = world->walls.count;
+    for (int32_t i = 0; i < map->flights.count && world->cells.count <= RE2D_MAX_ITEMS; i++)
+        re2d_add_flight(world, &map->flights.at[i], lowering);
+    if (mend) {
+        re2d_weld_edges(world);
+        re2d_trim_openings(world);
+    }
+    if (lowering == RE2D_LOWER_WORLD)
+        re2d_add_automatic_portals(world, walls_before_risers, !mend);
+    cut_to_six_digits(world, !mend);
+}
+
+/* First exactly as the old compiler did, so that a map which it baked keeps its bytes. Only if
+   that is no valid world, again without its rounding and with near misses mended. */
+bool re2d_lower(const re2d_map *map, re2d_lowering lowering, re2d_world *world, re2d_diags *diags)
+{
+    const int32_t before = diags->list.count;
+    const bool stepped = lowering == RE2D_LOWER_STEPPED;
+    *world = (re2d_world){0};
+    build(map, lowering, false, world);
+    bool ok = re2d_validate(world, stepped, diags);
+    if (!ok || diags->list.count > before) {
+        re2d_diags_cut(diags, before);
+        re2d_world_free(world);
+        build(map, lowering, true, world);
+        ok = re2d_validate(world, stepped, diags);
+    }
+    settle_names(map, world);
+    return ok;
+}

@@ -1,0 +1,15 @@
+core_sources += files(
+  'auto_portals.c',
+  'brush.c',
+  'brush_grid.c',
+  'compat_codes.c',
+  'cut_walls.c',
+  'flight.c',
+  'lower.c',
+  'mend.c',
+  'old_edges.c',
+  'old_warnings.c',
+  'polygon_cell.c',
+  'regions.c',
+  'validate.c',
+)

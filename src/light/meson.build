@@ -1,0 +1,5 @@
+core_sources += files(
+  'lamps.c',
+  'reach.c',
+  'shadows.c',
+)

@@ -1,0 +1,4 @@
+core_sources += files(
+  'codes.c',
+  'scene.c',
+)

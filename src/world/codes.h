@@ -1,0 +1,37 @@
+/* The diagnostics that compiling or loading a world raises. */
+#ifndef RE2D_WORLD_CODES_H
+#define RE2D_WORLD_CODES_H
+
+#include "base/code.h"
+
+// clang-format off
+#define RE2D_WORLD_CODES(X) \
+    X(CELL_SIZE, ERROR, "give the rectangle a width and height above 0") \
+    X(CELL_NO_SPANS, ERROR, "add a span with \"bottom\" and \"top\", or remove the cell") \
+    X(SPAN_HEIGHT, ERROR, "raise \"top\" or lower \"bottom\"") \
+    X(SPAN_OVERLAP, ERROR, "move one of them, or change its heights") \
+    X(RENDERER_XY_OVERLAP, ERROR, "cut the cells so that storeys share exactly the same rectangle") \
+    X(RENDERER_BAKE, ERROR, "run \"re2dbake check\" on the map") \
+    X(WALL_DEGENERATE, ERROR, "move \"from\" or \"to\", or remove the wall") \
+    X(WALL_HEIGHT, ERROR, "raise \"top\" or lower \"bottom\"") \
+    X(ID_DUPLICATE, ERROR, "give each its own id") \
+    X(PORTAL_CELL, ERROR, "name a cell from \"cells\"") \
+    X(PORTAL_SELF, ERROR, "a portal joins two different cells") \
+    X(PORTAL_NO_OPENING, ERROR, "add an opening with \"bottom\" and \"top\"") \
+    X(PORTAL_EDGE, ERROR, "put \"from\" and \"to\" on the edge that the two cells share") \
+    X(PORTAL_OPENING, ERROR, "keep each opening between one floor and its ceiling on both sides") \
+    X(POLYGON, ERROR, "use a simple outline whose edges run along x or y") \
+    X(BRUSH_COMPILE, ERROR, "use convex outlines, with holes inside them and apart") \
+    X(BRUSH_BOUNDS_DERIVED, WARNING, "add a \"world\" box") \
+    X(REGION_PARTITION, ERROR, "raise \"regionSize\"") \
+    X(TARGET, ERROR, "use --target v6 or auto, or remove that data") \
+    X(TARGET_CHANGED, WARNING, "pin \"target\" in the map, or make the game's bindings again") \
+    X(BAKE_CORRUPT, ERROR, "bake it again from its source") \
+    X(BAKE_NOT_PORTABLE, WARNING, "bake it again from its source with re2dbake") \
+    X(TABLES_STALE, WARNING, "bake the world again, and ship both files together") \
+    X(TABLES_CORRUPT, ERROR, "bake the world again, and ship both files together")
+// clang-format on
+
+RE2D_WORLD_CODES(RE2D_DECLARE_CODE)
+
+#endif

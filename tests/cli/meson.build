@@ -1,0 +1,13 @@
+suite_sources += files(
+  'bad_days.c',
+  'bad_files.c',
+  'islands.c',
+  'manual.c',
+  'maps.c',
+  'old_files.c',
+  'projects.c',
+  'rare_codes.c',
+  'scenes.c',
+  'schemas.c',
+  'shaders.c',
+)

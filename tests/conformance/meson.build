@@ -1,0 +1,4 @@
+suite_sources += files(
+  'images.c',
+  'worlds.c',
+)

@@ -1,0 +1,5 @@
+suite_sources += files(
+  'oracle.c',
+  'random_map.c',
+  'support.c',
+)
