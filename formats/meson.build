@@ -39,10 +39,3 @@ formats = static_library(
   include_directories: includes,
   dependencies: base_deps + format_deps,
 )
-re2d = declare_dependency(
-  link_with: [formats, core],
-  include_directories: includes,
-  dependencies: base_deps + format_deps,
-)
-
-executable('make-art', '../tools/make_art.c', dependencies: re2d)

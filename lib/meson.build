@@ -1,1 +1,19 @@
+lib_sources = files(
+  'files.c',
+  'output.c',
+)
 subdir('gpu')
+
+library_code = static_library(
+  're2d_lib',
+  lib_sources,
+  include_directories: includes,
+  dependencies: base_deps + format_deps,
+)
+re2d = declare_dependency(
+  link_with: [library_code, formats, core],
+  include_directories: includes,
+  dependencies: base_deps + format_deps,
+)
+
+executable('make-art', '../tools/make_art.c', dependencies: re2d)
