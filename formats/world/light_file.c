@@ -176,7 +176,7 @@ static bool read_labels(re2d_cursor in, re2d_world *world, bool apply)
         last_tag = re2d_same(tag, last_tag) ? last_tag : tag;
         if (apply)
             *(re2d_label *)label_at(world, i) =
-                (re2d_label){id, label_at(world, i)->name, last_tag, NULL};
+                (re2d_label){id, label_at(world, i)->name, .tag = last_tag};
     }
     return !in.overrun;
 }

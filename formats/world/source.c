@@ -194,7 +194,7 @@ static void read_flight(reader *r, re2d_object element, bool slope)
                                     slope ? "segments" : "steps", slope ? NULL : "floorColorAlt"));
     re2d_flight flight = {
         .cell = re2d_read_rect(element, false), .span = re2d_span_default(), .is_slope = slope};
-    flight.cell.kind = RE2D_CELL_FLIGHT;
+    flight.cell.kind = RE2D_CELL_INCLINE;
     flight.cell.label = re2d_read_label(element, &r->ids);
     flight.cell.label.name = NULL;
     flight.span.label = (re2d_label){.tag = flight.cell.label.id, .origin = element.node};

@@ -16,7 +16,7 @@ typedef struct {
 
 static bool is_generated(const re2d_cell *cell)
 {
-    return cell->kind == RE2D_CELL_TILE || cell->kind == RE2D_CELL_FLIGHT;
+    return cell->kind == RE2D_CELL_TILE || cell->kind == RE2D_CELL_INCLINE;
 }
 
 static bool slopes_along(const re2d_world *world, const re2d_cell *cell, int32_t axis)

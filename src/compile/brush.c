@@ -120,7 +120,7 @@ static re2d_wall brush_wall(const re2d_brush *brush, const char *name, uint32_t 
                        .top = brush->box.high[2],
                        .color = brush->side_color,
                        .flags = flags,
-                       .label = {name, name, brush->label.id, brush->label.origin}};
+                       .label = {name, name, brush->label.id, .origin = brush->label.origin}};
 }
 
 static bool is_hidden(const re2d_layer *solid, const re2d_brush_tile *neighbour)
@@ -247,7 +247,7 @@ static void join_cells(compiler *c, int32_t a, int32_t b, int32_t first_cell)
         return;
     const char *name =
         re2d_format(&draft->pool, "brush.portal%d_%d", a - first_cell, b - first_cell);
-    re2d_portal portal = {.cell = {a, b}, .label = {name, name, NULL, cells[0]->label.origin}};
+    re2d_portal portal = {.cell = {a, b}, .label = {name, name, .origin = cells[0]->label.origin}};
     re2d_edge_ends(edge, portal.from, portal.to);
     re2d_add_portal(draft, portal);
     for (int32_t i = 0; i < cells[0]->span_count * cells[1]->span_count; i++) {

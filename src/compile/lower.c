@@ -114,7 +114,7 @@ static void cut_to_six_digits(re2d_world *world, bool geometry)
         span->ambient.fog_density = re2d_six_digits(span->ambient.fog_density);
         span->ambient.fog_start = re2d_six_digits(span->ambient.fog_start);
         for (int32_t axis = 0;
-             axis < 2 && geometry && world->cells.at[span->cell].kind == RE2D_CELL_FLIGHT; axis++)
+             axis < 2 && geometry && world->cells.at[span->cell].kind == RE2D_CELL_INCLINE; axis++)
             span->floor.slope[axis] = re2d_six_digits(span->floor.slope[axis]);
     }
     RE2D_EACH (opening, world->openings) {

@@ -47,6 +47,9 @@ typedef struct {
     const char *name; /* the id as the wire has it, which only some things get */
     const char *tag;  /* a wall's tag; for a span, the id of the cell or stairs it was written in */
     const void *origin; /* its value in the source document */
+    /* In a map of rooms: */
+    const char *room; /* the room that a span lies in, or that a wall looks into */
+    const char *part; /* the door, solid, stairs or slope that it was made for */
 } re2d_label;
 
 typedef struct {
@@ -57,6 +60,7 @@ typedef struct {
     uint32_t color;
     uint32_t flags;
     int32_t opening; /* the one that this wall closes, or -1 */
+    bool one_sided;  /* made for a room, which sees only the face with the normal (-dy, dx) */
     re2d_label label;
 } re2d_wall;
 
@@ -81,6 +85,7 @@ typedef struct {
     re2d_plane ceiling;
     re2d_ambient ambient;
     bool has_lighting; /* the author gave it some */
+    bool sky;          /* its ceiling is sky in every scene */
     int32_t cell;
     uint32_t lamps[RE2D_LAMP_SLOTS / 32]; /* a bit for each slot that reaches it */
     re2d_label label;
@@ -90,7 +95,8 @@ typedef enum {
     RE2D_CELL_AUTHORED,
     RE2D_CELL_TILE, /* of a polygon */
     RE2D_CELL_BRUSH,
-    RE2D_CELL_FLIGHT, /* a step or a slope */
+    RE2D_CELL_INCLINE, /* a step or a slope */
+    RE2D_CELL_ROOM,    /* cut from rooms, which make their own walls and portals */
 } re2d_cell_kind;
 
 typedef struct {
@@ -180,6 +186,29 @@ typedef struct {
     re2d_label label;
 } re2d_marker;
 
+/* The body that `check` walks through the map. There is none unless the radius is above 0. */
+typedef struct {
+    float radius;
+    float height;
+    float step;
+    const void *origin;
+} re2d_player;
+
+typedef enum {
+    RE2D_PLACE_ROOM,
+    RE2D_PLACE_DOOR,
+    RE2D_PLACE_SOLID,
+    RE2D_PLACE_INCLINE,
+    RE2D_PLACE_GROUP
+} re2d_place_kind;
+
+/* Something that the author of a map of rooms wrote, and the box around it. */
+typedef struct {
+    re2d_place_kind kind;
+    re2d_box box;
+    re2d_label label;
+} re2d_place;
+
 /* Row i is entries[starts[i]] up to entries[starts[i + 1]]. */
 typedef struct {
     re2d_ints starts;
@@ -195,6 +224,8 @@ typedef struct {
     RE2D_LIST(re2d_portal) portals;
     RE2D_LIST(re2d_opening) openings;
     RE2D_LIST(re2d_marker) markers;
+    RE2D_LIST(re2d_place) places;
+    re2d_player player;
     re2d_lighting lighting;
     re2d_lamp lamps[RE2D_LAMP_SLOTS];
 
