@@ -8,6 +8,8 @@ if criterion.found()
   suite_sources = files('base.c', 'landscape.c', 'renderer.c')
   subdir('cli')
   subdir('conformance')
+  subdir('pins')
+  subdir('schemas')
   subdir('support')
   suite = executable('suite', suite_sources, c_args: places, dependencies: [re2d, criterion])
   wrapped = ['write', 'fsync', 'rename', 'renameat2', 'mkdir', 'open64', 'remove', 'malloc', 'calloc', 'realloc']
@@ -18,7 +20,15 @@ if criterion.found()
     dependencies: commands,
     link_args: '-Wl,--wrap=' + ',--wrap='.join(wrapped),
   )
-  test('suite', suite, depends: [re2dbake, faulty], timeout: 1800)
+  readers = ['re2d_json_get', 're2d_json_text', 're2d_check_keys', 're2d_check_open_keys']
+  traced = executable(
+    're2dbake-traced',
+    main_source,
+    'schemas/trace.c',
+    dependencies: commands,
+    link_args: '-Wl,--wrap=' + ',--wrap='.join(readers),
+  )
+  test('suite', suite, depends: [re2dbake, faulty, traced], timeout: 1800)
   executable('read-vertex', '../docs/examples/read_vertex.c', include_directories: includes)
 endif
 

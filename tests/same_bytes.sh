@@ -39,6 +39,9 @@ expect_same() {
     echo "same bytes: ${*:2}"
 }
 
+[ -d "$corpus/reference" ] ||
+    echo "skipped Dust2, Iceland and the engine's scenes: the reference data is absent; set RE2DBAKE_CORPUS" >&2
+
 reference=$1
 shift
 make_all reference "$reference" --threads 1

@@ -8,6 +8,5 @@ suite_sources += files(
   'projects.c',
   'rare_codes.c',
   'scenes.c',
-  'schemas.c',
   'shaders.c',
 )

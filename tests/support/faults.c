@@ -3,6 +3,8 @@
  * - fail: that step fails.
  * - full: that write is cut short, and it and all later ones find the disk full.
  * - kill, int: SIGKILL or SIGINT comes before that step. */
+#include "tests/support/wrap.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -13,11 +15,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-#define WRAP(type, name, parameters)                                                               \
-    type real_##name parameters __asm__("__real_" #name);                                          \
-    type faulty_##name parameters __asm__("__wrap_" #name);                                        \
-    type faulty_##name parameters
 
 static bool strikes(bool allocation);
 

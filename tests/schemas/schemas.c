@@ -25,6 +25,7 @@ Test(schemas, the_fixtures_are_valid)
     expect_valid("map", "*.re2dmap *.re2dworld demo/*.re2dmap starter/maps/*");
     expect_valid("scene", "demo/{courtyard,look,island-*}.json starter/scenes/* bound.json");
     expect_valid("recipe", "demo/island.json starter/islands/*.json");
+    expect_valid("patch", "released/patch.json");
     expect_valid("project", "{demo,starter}/re2dbake.json");
 }
 
@@ -61,38 +62,8 @@ Test(schemas, what_the_tool_refuses_is_invalid)
     }
 }
 
-/* The hint for an unknown key lists every key that the tool knows at that place. */
-static void expect_keys(const char *schema, const char *place, const char *document)
+Test(schemas, they_and_the_readers_agree_on_every_key)
 {
-    save("keys.json", document);
-    sh("re2dbake check keys.json 2>&1 | grep -A3 KEY_UNKNOWN | sed -n 's/.*hint: use //p' | sed "
-       "'s/,\\| or / /g' | xargs -n1");
-    const cJSON *properties =
-        at(at(parse(load_text(re2d_format(&pool, SOURCE_ROOT "/formats/schema/%s.json", schema))),
-              place),
-           "properties");
-    cr_assert_gt(strlen(out), 10, "%s", document);
-    for (const char *key = out; *key; key += strcspn(key, "\n") + 1)
-        at(properties, re2d_text_n(&pool, key, strcspn(key, "\n")));
-}
-
-Test(schemas, every_key_of_the_tool_is_listed)
-{
-    OK("cp $SOURCE/fixtures/two-rooms.re2dmap m.re2dmap");
-    expect_keys("scene", "", "{\"world\": \"m.re2dmap\", \"qqqqq\": 1}");
-    expect_keys("scene", "", "{\"landscape\": \"a.png\", \"qqqqq\": 1}");
-    expect_keys("scene", "definitions/camera",
-                "{\"world\": \"m.re2dmap\", \"camera\": {\"qqqqq\": 1}}");
-    expect_keys("scene", "definitions/material",
-                "{\"world\": \"m.re2dmap\", \"materials\": {\"a\": {\"qqqqq\": 1}}}");
-    expect_keys("recipe", "", "{\"heightmap\": \"a.png\", \"qqqqq\": 1}");
-    expect_keys("recipe", "properties/edits/items",
-                "{\"heightmap\": \"a.png\", \"edits\": [{\"qqqqq\": 1}]}");
-    expect_keys("recipe", "properties/decorators/items",
-                "{\"heightmap\": \"a.png\", \"decorators\": [{\"qqqqq\": 1}]}");
-    expect_keys("project", "", "{\"worlds\": [], \"qqqqq\": 1}");
-    for (const char *const *list = RE2D_WORDS("worlds", "landscapes", "scenes", "goldens"); *list;
-         list++)
-        expect_keys("project", re2d_format(&pool, "definitions/%s", *list),
-                    re2d_format(&pool, "{\"%s\": [{\"qqqqq\": 1}]}", *list));
+    OK("/usr/bin/python3 $SOURCE/tests/schemas/keys.py $BUILD/tests/re2dbake-traced");
+    cr_assert_gt(result(""), 450);
 }

@@ -1,0 +1,4 @@
+suite_sources += files(
+  'pins.c',
+  'queries.c',
+)
