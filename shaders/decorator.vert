@@ -21,7 +21,7 @@ void main()
     // It stands upright, so the ground's own tilt to the sun counts for only a part.
     vec3 parts = light_at(at);
     light = daylight((0.36 + 0.4 * parts.x) * parts.y, parts.z);
-    vec2 far = ceil(top_left + sprite.size * scale);
-    vec2 pixels = mix(floor(top_left), far, bvec2(strip_corner(VERTEX)));
+    vec2 bottom_right = ceil(top_left + sprite.size * scale);
+    vec2 pixels = mix(floor(top_left), bottom_right, bvec2(strip_corner(VERTEX)));
     gl_Position = vec4(to_clip(screen, pixels, 1), depth_of(at.y + FOOTING), 1);
 }

@@ -1,7 +1,7 @@
 // A sprite, placed on the screen. Its lamplight is found once, at its anchor.
 #include "world_shade.glsl"
 
-struct Card {
+struct Sprite {
     vec4 bounds; // left, top, right, bottom
     Image image;
     Image relief;
@@ -12,4 +12,4 @@ struct Card {
     int span;        // or -1
 };
 
-layout(std430, BINDING(9)) readonly buffer Cards { Card cards[]; };
+layout(std430, BINDING(9)) readonly buffer Sprites { Sprite sprites[]; };

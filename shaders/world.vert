@@ -8,11 +8,11 @@
 layout(location = 0) flat out int surface_index;
 out float gl_ClipDistance[4];
 
-vec3 corner_of(Surface surface, bvec2 far)
+vec3 corner_of(Surface surface, bvec2 at_end)
 {
     if (surface.span < 0)
-        return mix(surface.origin, surface.end, far.xxy);
-    vec2 plan = mix(surface.origin.xy, surface.end.xy, far);
+        return mix(surface.origin, surface.end, at_end.xxy);
+    vec2 plan = mix(surface.origin.xy, surface.end.xy, at_end);
     float drop = dot(surface.normal.xy, plan - surface.origin.xy) / surface.normal.z;
     return vec3(plan, surface.origin.z - drop);
 }
@@ -25,7 +25,7 @@ void main()
     float w = orthographic ? 1 : depth;
     vec2 pixels = screen.size / 2 * w + scale * vec2(dot(offset, right), -dot(offset, up));
     // This z only clips, at the near and far planes; the fragment shaders write their own.
-    float z = (orthographic ? 1 : near) * (FAR - depth) / (FAR - near);
+    float z = (orthographic ? 1 : near_plane) * (FAR_PLANE - depth) / (FAR_PLANE - near_plane);
     gl_Position = vec4(to_clip(screen, pixels, w), z, w);
     gl_ClipDistance[0] = pixels.x - draw.window.x * w;
     gl_ClipDistance[1] = pixels.y - draw.window.y * w;

@@ -12,8 +12,8 @@ void main()
     Hit hit = hit_of(surface, gl_FragCoord.xy);
     if (in_gap(surface, hit.place))
         discard;
-    vec4 color = shade(surface_index, surface, hit, own_coat(surface, hit.place));
+    vec4 color = shade(surface_index, surface, hit, own_layer(surface, hit.place));
     vec2 shares = blend_shares(materials[surface.material], color.a);
-    gl_FragDepth = near / hit.depth;
+    gl_FragDepth = near_plane / hit.depth;
     pixel = vec4(color.rgb / 255 * shares.x, shares.y);
 }

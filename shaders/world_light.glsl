@@ -60,13 +60,13 @@ vec3 fogged(Span span, vec3 color, float depth)
 // A wall is lit by the span just in front of it. -1 if there is none.
 int lighting_span(Surface surface, float side, vec2 place)
 {
-    ivec2 range = side > 0 ? surface.zones.xy : surface.zones.zw;
+    ivec2 range = side > 0 ? surface.sections.xy : surface.sections.zw;
     vec2 along = vec2(1, place.x);
     for (int i = range.x; i < range.y; i++) {
-        Zone zone = zones[i];
-        if (place.x >= zone.run.x && place.x < zone.run.y && place.y >= dot(zone.floor, along) &&
-            place.y < dot(zone.ceiling, along))
-            return zone.span;
+        Section section = sections[i];
+        if (place.x >= section.run.x && place.x < section.run.y && place.y >= dot(section.floor, along) &&
+            place.y < dot(section.ceiling, along))
+            return section.span;
     }
     return surface.span;
 }

@@ -1,57 +1,57 @@
 // How a material lies on a surface.
 
 // `red` is -1 where the texture runs against the surface's tangent.
-struct Coat {
+struct Layer {
     int material; // or -1
     vec2 uv;
     float red;
     vec3 tint;
 };
 
-Coat own_coat(Surface surface, vec2 place)
+Layer own_layer(Surface surface, vec2 place)
 {
-    Coat coat = Coat(surface.material, vec2(0), 1, unpack_color(surface.color).rgb);
+    Layer layer = Layer(surface.material, vec2(0), 1, unpack_color(surface.color).rgb);
     if (surface.material < 0)
-        return coat;
+        return layer;
     Material material = materials[surface.material];
     if (material.world_mapping) {
         vec2 tangent = surface.tangent.xy;
         bool turned = surface.span < 0 && (tangent.x < 0 || (tangent.x == 0 && tangent.y < 0));
-        coat.red = turned ? -1 : 1;
-        place = (place + place_on(surface, surface.origin)) * vec2(coat.red, 1);
+        layer.red = turned ? -1 : 1;
+        place = (place + place_on(surface, surface.origin)) * vec2(layer.red, 1);
     }
-    coat.uv = fract(place * material.scale);
-    return coat;
+    layer.uv = fract(place * material.scale);
+    return layer;
 }
 
-vec4 sample_coat(Coat coat, Image image)
+vec4 sample_layer(Layer layer, Image image)
 {
-    if (materials[coat.material].linear)
-        return to_bytes(sample_linear(image, coat.uv, true));
-    return sample_nearest(image, coat.uv);
+    if (materials[layer.material].linear)
+        return to_bytes(sample_linear(image, layer.uv, true));
+    return sample_nearest(image, layer.uv);
 }
 
-vec4 albedo_of(Coat coat)
+vec4 albedo_of(Layer layer)
 {
-    return coat.material < 0 ? vec4(255) : sample_coat(coat, materials[coat.material].albedo);
+    return layer.material < 0 ? vec4(255) : sample_layer(layer, materials[layer.material].albedo);
 }
 
-vec3 glow_of(Coat coat)
+vec3 glow_of(Layer layer)
 {
-    if (coat.material < 0 || materials[coat.material].emissive.size.x == 0)
+    if (layer.material < 0 || materials[layer.material].emissive.size.x == 0)
         return vec3(0);
-    Material material = materials[coat.material];
-    return sample_coat(coat, material.emissive).rgb * material.emissive_strength;
+    Material material = materials[layer.material];
+    return sample_layer(layer, material.emissive).rgb * material.emissive_strength;
 }
 
-vec3 normal_of(Coat coat, Surface surface, float side)
+vec3 normal_of(Layer layer, Surface surface, float side)
 {
-    if (coat.material < 0 || materials[coat.material].normal.size.x == 0)
+    if (layer.material < 0 || materials[layer.material].normal.size.x == 0)
         return surface.normal * side;
-    vec3 bump = normalize(sample_coat(coat, materials[coat.material].normal).rgb - 127.5);
+    vec3 bump = normalize(sample_layer(layer, materials[layer.material].normal).rgb - 127.5);
     // On a wall this points down, and on a floor south.
     vec3 across = cross(surface.normal, surface.tangent);
-    return (surface.tangent * bump.x + across * (bump.y * side)) * coat.red +
+    return (surface.tangent * bump.x + across * (bump.y * side)) * layer.red +
            surface.normal * (bump.z * side);
 }
 

@@ -13,8 +13,8 @@ void main()
     if (in_gap(surface, hit.place))
         discard;
     if (surface.material >= 0 && materials[surface.material].blend == MASKED)
-        if (albedo_of(own_coat(surface, hit.place)).a < 128)
+        if (albedo_of(own_layer(surface, hit.place)).a < 128)
             discard;
-    gl_FragDepth = near / hit.depth;
+    gl_FragDepth = near_plane / hit.depth;
     owner = surface_index;
 }

@@ -23,15 +23,15 @@ vec3 solid_at(int index)
     Surface surface = surface_at(index);
     Hit hit = hit_of(surface, gl_FragCoord.xy);
     vec3 color = vec3(0);
-    // The surface's own coat comes first, and then its decals.
+    // The surface's own layer comes first, and then its decals.
     for (int i = surface.decals.x - 1; i < surface.decals.y; i++) {
         bool own = i < surface.decals.x;
         Decal decal = decals[max(i, 0)];
         vec2 uv = (hit.place - decal.at) / decal.size;
         if (!own && (any(lessThan(uv, vec2(0))) || any(greaterThanEqual(uv, vec2(1)))))
             continue;
-        Coat coat = own ? own_coat(surface, hit.place) : Coat(decal.material, uv, 1, vec3(255));
-        vec4 over = shade(index, surface, hit, coat);
+        Layer layer = own ? own_layer(surface, hit.place) : Layer(decal.material, uv, 1, vec3(255));
+        vec4 over = shade(index, surface, hit, layer);
         vec2 shares = own ? vec2(1) : blend_shares(materials[decal.material], over.a);
         color = to_bytes(vec4(over.rgb * shares.x + color * (1 - shares.y), 0)).rgb;
     }

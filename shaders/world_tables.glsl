@@ -5,7 +5,7 @@ const int OPAQUE = 0;
 const int MASKED = 1;
 const int TRANSLUCENT = 2;
 const int ADDITIVE = 3;
-const float FAR = 100000;
+const float FAR_PLANE = 100000;
 
 struct Lamp {
     vec3 at;
@@ -43,11 +43,11 @@ struct Surface {
     float facing; // -1 for a ceiling
     vec2 gap;     // what is open of a door, from its bottom; empty unless x < y
     ivec2 decals; // first and end
-    ivec4 zones;  // first and end in front, then behind
+    ivec4 sections;  // first and end in front, then behind
 };
 
 // Where one span lights a wall. Heights are x + y * (the distance along the wall).
-struct Zone {
+struct Section {
     vec2 run;
     vec2 floor;
     vec2 ceiling;
@@ -72,7 +72,7 @@ struct Draw {
 layout(std140, BINDING(0)) uniform Frame {
     Screen screen;
     vec3 eye;
-    float near;
+    float near_plane;
     vec3 forward;
     float scale; // pixels a unit: at depth 1, or at any depth if orthographic
     vec3 right;
@@ -80,7 +80,7 @@ layout(std140, BINDING(0)) uniform Frame {
     vec3 up;
 };
 
-layout(std140, BINDING(1)) uniform Look {
+layout(std140, BINDING(1)) uniform Scene {
     Image sky;
     uint sky_color;
     float sky_turn;
@@ -95,7 +95,7 @@ layout(std140, BINDING(1)) uniform Look {
 
 // What a pixel reads many times is in texture buffers, which are the faster kind on llvmpipe.
 layout(BINDING(3)) uniform isamplerBuffer surfaces;
-layout(std430, BINDING(4)) readonly buffer Zones { Zone zones[]; };
+layout(std430, BINDING(4)) readonly buffer Sections { Section sections[]; };
 layout(std430, BINDING(5)) readonly buffer Spans { Span spans[]; };
 layout(BINDING(6)) uniform isamplerBuffer light_file;
 // By surface and caster: the word of `light_file` where its blockers start, and their count.

@@ -29,14 +29,14 @@ static void write_surfaces(re2d_writer *w, const re2d_scene *scene)
 {
     re2d_begin_array(w, "surfaces");
     for (int32_t i = 0; i < re2d_surface_count(scene->world); i++) {
-        const re2d_surface_look *look = &scene->looks[i];
-        if (!look->material && !look->sky)
+        const re2d_surface_style *style = &scene->styles[i];
+        if (!style->material && !style->sky)
             continue;
         re2d_begin_object(w, NULL);
         re2d_write_int(w, "id", i);
-        if (look->material)
-            re2d_write_text(w, "material", look->material->name);
-        if (look->sky)
+        if (style->material)
+            re2d_write_text(w, "material", style->material->name);
+        if (style->sky)
             re2d_write_bool(w, "sky", true);
         re2d_end_object(w);
     }

@@ -165,9 +165,9 @@ static void read_surface_entry(re2d_scene_file *file, re2d_object entry)
         const bool ceiling = re2d_kind_of(file->scene.world, *surface) == RE2D_SURFACE_CEILING;
         ceilings += ceiling;
         if (about_material)
-            file->scene.looks[*surface].material = material;
+            file->scene.styles[*surface].material = material;
         if (about_sky && ceiling)
-            file->scene.looks[*surface].sky = sky;
+            file->scene.styles[*surface].sky = sky;
     }
     if (sky && surfaces.count && !ceilings) {
         re2d_report(file->diags, RE2D_D_FIELD, RE2D_AT(entry.node, "sky"),
@@ -200,12 +200,12 @@ void re2d_read_sky(re2d_scene_file *file, const re2d_json *json)
 
 static bool place_decal(re2d_scene_file *file, re2d_object entry, re2d_decal decal, bool alive)
 {
-    const re2d_surface_look *look = &file->scene.looks[decal.surface];
-    if (look->sky || re2d_is_blended(look->material))
+    const re2d_surface_style *style = &file->scene.styles[decal.surface];
+    if (style->sky || re2d_is_blended(style->material))
         return re2d_report(file->diags, RE2D_D_EDIT_REFUSED, RE2D_AT(entry.node, "surface"),
                            "%s is %s, and cannot take a decal",
                            re2d_describe_surface(&file->pool, file->scene.world, decal.surface),
-                           look->sky ? "sky" : "blended");
+                           style->sky ? "sky" : "blended");
     if (file->decal_entries.count == RE2D_MAX_DECALS)
         return re2d_report(file->diags, RE2D_D_LIMIT, RE2D_AT(entry.node, NULL),
                            "this is one more than the engine's %d decals", RE2D_MAX_DECALS);

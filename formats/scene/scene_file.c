@@ -104,6 +104,7 @@ static void edit_span(re2d_scene_file *file, re2d_object entry, int32_t span)
                     re2d_describe_span(&file->pool, world, span), refusal);
     /* A floor that has moved voids every table that was made with it. */
     re2d_shadows_free(file->scene.shadows);
+    file->scene.backlog.index = true;
 }
 
 static void edit_portal(re2d_scene_file *file, re2d_object entry, int32_t portal)
@@ -157,7 +158,7 @@ static void add_camera(re2d_scene_file *file, const char *name, re2d_object opti
     c.yaw_deg = re2d_get_float(options, "yaw", RE2D_REAL, 0);
     c.pitch_deg = re2d_get_float(options, "pitch", RE2D_REAL, 0);
     c.fov_deg = re2d_get_float(options, "fov", (re2d_limits){0, 179.9999, true}, c.fov_deg);
-    c.near = re2d_get_float(options, "near", RE2D_POSITIVE, c.near);
+    c.near_plane = re2d_get_float(options, "near", RE2D_POSITIVE, c.near_plane);
     c.ortho_height = re2d_get_float(options, "orthoHeight", RE2D_NOT_NEGATIVE, 400);
     if (re2d_get_choice(options, "projection", RE2D_WORDS("perspective", "orthographic"), 0) == 0)
         c.ortho_height = 0;

@@ -106,7 +106,8 @@ void re2d_gpu_upload(re2d_gpu *gpu, int32_t binding, const void *bytes, size_t s
         return;
     gpu->gl.NamedBufferData(gpu->buffers[binding], (GLsizeiptr)(size ? size : sizeof nothing),
                             size ? bytes : nothing, GL_STATIC_DRAW);
-    gpu->gl.BindBufferBase(binding <= RE2D_BIND_LOOK ? GL_UNIFORM_BUFFER : GL_SHADER_STORAGE_BUFFER,
+    gpu->gl.BindBufferBase(binding <= RE2D_BIND_SCENE ? GL_UNIFORM_BUFFER
+                                                      : GL_SHADER_STORAGE_BUFFER,
                            (GLuint)binding, gpu->buffers[binding]);
 }
 

@@ -71,7 +71,7 @@ typedef enum {
 /* The bindings that worlds and landscapes share. The first two are uniform blocks. */
 enum {
     RE2D_BIND_FRAME,
-    RE2D_BIND_LOOK,
+    RE2D_BIND_SCENE,
     RE2D_BIND_TEXELS,
     RE2D_BINDINGS = 10
 };
@@ -111,7 +111,7 @@ struct re2d_gpu {
     GLuint buffers[RE2D_BINDINGS];
     GLuint buffer_textures[RE2D_BINDINGS];
     re2d_gpu_target target;
-    const re2d_scene *scene;            /* whose tables are bound */
+    uint64_t scene_revision;            /* of the scene whose tables are bound; 0 for none */
     re2d_gpu_image (*sprite_images)[2]; /* each sprite's colours and depths */
     void *frame;                        /* what is being drawn: a world's or a landscape's */
     bool moving_sun;

@@ -74,7 +74,7 @@ static void upload_grounds(re2d_gpu *gpu, re2d_pool *pool, const re2d_land_art *
     ground look[1 + GROUNDS] = {ground_of(&texels, &art->water)};
     for (int32_t i = 0; i < GROUNDS; i++)
         look[1 + i] = ground_of(&texels, &art->ground[i / 16][i / 2 % 8][i % 2]);
-    re2d_gpu_upload(gpu, RE2D_BIND_LOOK, look, sizeof look);
+    re2d_gpu_upload(gpu, RE2D_BIND_SCENE, look, sizeof look);
     re2d_gpu_upload_words(gpu, RE2D_BIND_TEXELS, texels.bytes.at, texels.bytes.size, 1);
 }
 
@@ -185,7 +185,7 @@ re2d_picture re2d_gpu_land_picture(re2d_gpu *gpu, re2d_land_frame *frame, bool m
     upload_grounds(gpu, &pool, frame->art);
     upload_sprites(gpu, &pool, frame->art);
     re2d_pool_free(&pool);
-    gpu->scene = NULL;
+    gpu->scene_revision = 0;
     gpu->frame = frame;
     gpu->moving_sun = moving_sun;
     return re2d_gpu_picture(gpu, frame->width, frame->height, draw);

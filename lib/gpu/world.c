@@ -25,27 +25,28 @@ static int32_t upload_draws(re2d_gpu *gpu, re2d_pool *pool, bool blended)
     return draws.count;
 }
 
-static int32_t upload_cards(re2d_gpu *gpu, re2d_pool *pool)
+static int32_t upload_sprites(re2d_gpu *gpu, re2d_pool *pool)
 {
     const re2d_frame *frame = gpu->frame;
-    RE2D_LIST(re2d_gpu_card) cards = {0};
-    RE2D_EACH (card, frame->cards) {
-        const re2d_gpu_image *images = gpu->sprite_images[card->sprite - frame->scene->sprites.at];
-        const re2d_window *b = &card->bounds;
-        const float *light = card->lamplight;
+    RE2D_LIST(re2d_gpu_sprite) sprites = {0};
+    RE2D_EACH (placed, frame->sprites) {
+        const re2d_gpu_image *images =
+            gpu->sprite_images[placed->sprite - frame->scene->sprites.at];
+        const re2d_window *b = &placed->bounds;
+        const float *light = placed->lamplight;
         RE2D_PUSH(
-            pool, cards,
-            (re2d_gpu_card){{(float)b->left, (float)b->top, (float)b->right, (float)b->bottom},
-                            images[0],
-                            images[1],
-                            {light[0], light[1], light[2]},
-                            (float)card->depth,
-                            RE2D_GPU_VEC(card->normal),
-                            card->sprite->size[1],
-                            card->span});
+            pool, sprites,
+            (re2d_gpu_sprite){{(float)b->left, (float)b->top, (float)b->right, (float)b->bottom},
+                              images[0],
+                              images[1],
+                              {light[0], light[1], light[2]},
+                              (float)placed->depth,
+                              RE2D_GPU_VEC(placed->normal),
+                              placed->sprite->size[1],
+                              placed->span});
     }
-    re2d_gpu_upload(gpu, RE2D_BIND_CARDS, cards.at, (size_t)cards.count * sizeof *cards.at);
-    return cards.count;
+    re2d_gpu_upload(gpu, RE2D_BIND_SPRITES, sprites.at, (size_t)sprites.count * sizeof *sprites.at);
+    return sprites.count;
 }
 
 static void draw(re2d_gpu *gpu, re2d_gpu_screen screen)
@@ -53,7 +54,7 @@ static void draw(re2d_gpu *gpu, re2d_gpu_screen screen)
     const re2d_lens *lens = &((const re2d_frame *)gpu->frame)->lens;
     const re2d_gpu_view view = {screen,
                                 RE2D_GPU_VEC(lens->eye),
-                                (float)lens->near,
+                                (float)lens->near_plane,
                                 RE2D_GPU_VEC(lens->forward),
                                 (float)lens->scale,
                                 RE2D_GPU_VEC(lens->right),
@@ -63,14 +64,14 @@ static void draw(re2d_gpu *gpu, re2d_gpu_screen screen)
     re2d_gpu_upload(gpu, RE2D_BIND_FRAME, &view, sizeof view);
     re2d_gpu_run(gpu, RE2D_PASS_OWNERS, 4, upload_draws(gpu, &pool, false));
     re2d_gpu_run(gpu, RE2D_PASS_SOLIDS, 4, 1);
-    re2d_gpu_run(gpu, RE2D_PASS_SPRITES, 4, upload_cards(gpu, &pool));
+    re2d_gpu_run(gpu, RE2D_PASS_SPRITES, 4, upload_sprites(gpu, &pool));
     re2d_gpu_run(gpu, RE2D_PASS_BLENDED, 4, upload_draws(gpu, &pool, true));
     re2d_pool_free(&pool);
 }
 
 re2d_picture re2d_gpu_world_picture(re2d_gpu *gpu, re2d_frame *frame)
 {
-    if (gpu->scene != frame->scene)
+    if (gpu->scene_revision != frame->scene->revision)
         re2d_gpu_bind_scene(gpu, frame->scene);
     gpu->frame = frame;
     return re2d_gpu_picture(gpu, frame->shot.width, frame->shot.height, draw);

@@ -15,11 +15,11 @@ enum {
 typedef struct {
     re2d_pool pool;
     const re2d_scene *scene;
-    re2d_gpu_look look;
+    re2d_gpu_scene record;
     re2d_gpu_texels texels;
     RE2D_LIST(const re2d_material *) materials;
-    RE2D_LIST(re2d_gpu_zone) zones;
-    re2d_ints near;
+    RE2D_LIST(re2d_gpu_section) sections;
+    re2d_ints nearby;
     int32_t decal_count;
 } builder;
 
@@ -30,7 +30,7 @@ static int32_t material_index(builder *b, const re2d_material *m)
     for (int32_t i = 0; i < b->materials.count; i++)
         if (b->materials.at[i] == m)
             return i;
-    re2d_gpu_material *entry = &b->look.materials[b->materials.count];
+    re2d_gpu_material *entry = &b->record.materials[b->materials.count];
     *entry = (re2d_gpu_material){.scale = {m->scale[0], m->scale[1]},
                                  m->emissive_strength,
                                  m->opacity,
@@ -44,18 +44,19 @@ static int32_t material_index(builder *b, const re2d_material *m)
     return b->materials.count - 1;
 }
 
-static void add_zones(builder *b, const re2d_face *face, float side, int32_t range[2])
+static void add_sections(builder *b, const re2d_face *face, float side, int32_t range[2])
 {
-    const re2d_zones zones = re2d_find_zones(&b->pool, b->scene, face, side, &b->near);
-    range[0] = b->zones.count;
-    RE2D_EACH (z, zones)
-        RE2D_PUSH(&b->pool, b->zones,
-                  (re2d_gpu_zone){{z->first, z->last},
-                                  {z->floor[0], z->floor[1]},
-                                  {z->ceiling[0], z->ceiling[1]},
-                                  z->span});
-    range[1] = b->zones.count;
-    re2d_release(&b->pool, zones.at);
+    const re2d_wall_sections sections =
+        re2d_find_sections(&b->pool, b->scene, face, side, &b->nearby);
+    range[0] = b->sections.count;
+    RE2D_EACH (z, sections)
+        RE2D_PUSH(&b->pool, b->sections,
+                  (re2d_gpu_section){{z->first, z->last},
+                                     {z->floor[0], z->floor[1]},
+                                     {z->ceiling[0], z->ceiling[1]},
+                                     z->span});
+    range[1] = b->sections.count;
+    re2d_release(&b->pool, sections.at);
 }
 
 static void add_decals(builder *b, int32_t surface, int32_t range[2])
@@ -63,7 +64,7 @@ static void add_decals(builder *b, int32_t surface, int32_t range[2])
     range[0] = b->decal_count;
     RE2D_EACH (d, b->scene->decals)
         if (d->surface == surface)
-            b->look.decals[b->decal_count++] = (re2d_gpu_decal){
+            b->record.decals[b->decal_count++] = (re2d_gpu_decal){
                 {d->at[0], d->at[1]}, {d->size[0], d->size[1]}, material_index(b, d->material)};
     range[1] = b->decal_count;
 }
@@ -87,15 +88,15 @@ static re2d_gpu_surface surface_of(builder *b, int32_t index)
                           RE2D_GPU_VEC(face.corners[2]),
                           re2d_surface_color(world, index),
                           RE2D_GPU_VEC(face.tangent),
-                          material_index(b, b->scene->looks[index].material),
+                          material_index(b, b->scene->styles[index].material),
                           RE2D_GPU_VEC(face.normal),
                           .facing = re2d_kind_of(world, index) == RE2D_SURFACE_CEILING ? -1 : 1};
     add_decals(b, index, s.decals);
     if (s.span >= 0)
         return s;
     set_gap(world, &world->walls.at[index], s.gap);
-    add_zones(b, &face, 1, s.zones);
-    add_zones(b, &face, -1, s.zones + 2);
+    add_sections(b, &face, 1, s.sections);
+    add_sections(b, &face, -1, s.sections + 2);
     return s;
 }
 
@@ -123,16 +124,17 @@ static int32_t word_at(re2d_bytes file, int32_t word)
 static void bind_shadows(re2d_gpu *gpu, builder *b)
 {
     const re2d_bytes file = re2d_light_encode(&b->pool, b->scene->world, 0, b->scene->shadows);
-    const size_t count = (size_t)re2d_surface_count(b->scene->world) * (size_t)b->look.caster_count;
+    const size_t count =
+        (size_t)re2d_surface_count(b->scene->world) * (size_t)b->record.caster_count;
     int32_t(*rows)[2] = re2d_alloc(&b->pool, count, sizeof *rows);
     for (int32_t at = HEADER_WORDS; (size_t)at < file.size / 4;
          at += 2 + word_at(file, at + 1) / 4) {
         if (memcmp(file.at + (ptrdiff_t)4 * at, "SHAD", 4) != 0)
             continue;
-        const int32_t caster = b->look.lamps[word_at(file, at + SLOT_AT)].caster;
+        const int32_t caster = b->record.lamps[word_at(file, at + SLOT_AT)].caster;
         const int32_t blockers = at + ROWS_AT + 3 * word_at(file, at + ROW_COUNT_AT);
         for (int32_t row = at + ROWS_AT; caster >= 0 && row < blockers; row += 3) {
-            int32_t *entry = rows[word_at(file, row) * b->look.caster_count + caster];
+            int32_t *entry = rows[word_at(file, row) * b->record.caster_count + caster];
             entry[0] = blockers + word_at(file, row + 1);
             entry[1] = word_at(file, row + 2);
         }
@@ -147,32 +149,33 @@ static void add_lamps(builder *b)
     for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
         const re2d_lamp *lamp = &world->lamps[slot];
         const float k = re2d_lamp_strength(lamp);
-        b->look.lamps[slot] =
+        b->record.lamps[slot] =
             (re2d_gpu_lamp){{lamp->at[0], lamp->at[1], lamp->at[2]},
                             lamp->radius,
                             {lamp->color[0] * k, lamp->color[1] * k, lamp->color[2] * k},
                             -1};
     }
     int32_t casters[RE2D_CASTERS];
-    b->look.caster_count = world->lighting.shadows ? re2d_find_casters(world, casters) : 0;
-    for (int32_t i = 0; i < b->look.caster_count; i++)
-        b->look.lamps[casters[i]].caster = i;
+    b->record.caster_count = world->lighting.shadows ? re2d_find_casters(world, casters) : 0;
+    for (int32_t i = 0; i < b->record.caster_count; i++)
+        b->record.lamps[casters[i]].caster = i;
 }
 
 static void add_settings(builder *b)
 {
     const re2d_lighting *lighting = &b->scene->world->lighting;
-    b->look.sky = re2d_gpu_add_image(&b->texels, &b->scene->sky.image);
-    b->look.sky_color = b->scene->sky.color;
-    b->look.sky_turn = b->scene->sky.yaw_deg / 360;
-    b->look.distance_scale = lighting->distance_scale;
-    b->look.orientation_strength =
+    b->record.sky = re2d_gpu_add_image(&b->texels, &b->scene->sky.image);
+    b->record.sky_color = b->scene->sky.color;
+    b->record.sky_turn = b->scene->sky.yaw_deg / 360;
+    b->record.distance_scale = lighting->distance_scale;
+    b->record.orientation_strength =
         lighting->orientation_contrast ? lighting->orientation_strength : 0;
-    b->look.lighting = lighting->enabled;
+    b->record.lighting = lighting->enabled;
 }
 
 static void add_sprites(re2d_gpu *gpu, builder *b)
 {
+    re2d_release(&gpu->pool, gpu->sprite_images);
     gpu->sprite_images =
         re2d_alloc(&gpu->pool, (size_t)b->scene->sprites.count, sizeof *gpu->sprite_images);
     for (int32_t i = 0; i < b->scene->sprites.count; i++) {
@@ -197,12 +200,13 @@ void re2d_gpu_bind_scene(re2d_gpu *gpu, const re2d_scene *scene)
     bind_shadows(gpu, &b);
     add_settings(&b);
     add_sprites(gpu, &b);
-    re2d_gpu_upload(gpu, RE2D_BIND_LOOK, &b.look, sizeof b.look);
+    re2d_gpu_upload(gpu, RE2D_BIND_SCENE, &b.record, sizeof b.record);
     re2d_gpu_upload_words(gpu, RE2D_BIND_TEXELS, b.texels.bytes.at, b.texels.bytes.size, 1);
     re2d_gpu_upload_words(gpu, RE2D_BIND_SURFACES, surfaces, (size_t)count * sizeof *surfaces, 4);
-    re2d_gpu_upload(gpu, RE2D_BIND_ZONES, b.zones.at, (size_t)b.zones.count * sizeof *b.zones.at);
+    re2d_gpu_upload(gpu, RE2D_BIND_SECTIONS, b.sections.at,
+                    (size_t)b.sections.count * sizeof *b.sections.at);
     re2d_gpu_upload(gpu, RE2D_BIND_SPANS, spans, (size_t)world->spans.count * sizeof *spans);
 
     re2d_pool_free(&b.pool);
-    gpu->scene = scene;
+    gpu->scene_revision = scene->revision;
 }

@@ -6,12 +6,12 @@
 
 enum {
     RE2D_BIND_SURFACES = RE2D_BIND_TEXELS + 1,
-    RE2D_BIND_ZONES,
+    RE2D_BIND_SECTIONS,
     RE2D_BIND_SPANS,
     RE2D_BIND_LIGHT_FILE,
     RE2D_BIND_ROWS,
     RE2D_BIND_DRAWS,
-    RE2D_BIND_CARDS
+    RE2D_BIND_SPRITES
 };
 
 typedef struct {
@@ -50,7 +50,7 @@ typedef struct {
     float facing;
     float gap[2];
     int32_t decals[2];
-    int32_t zones[4];
+    int32_t sections[4];
 } re2d_gpu_surface;
 
 typedef struct {
@@ -58,7 +58,7 @@ typedef struct {
     float floor[2];
     float ceiling[2];
     int32_t span;
-} re2d_gpu_zone;
+} re2d_gpu_section;
 
 typedef struct {
     _Alignas(16) float ambient[3];
@@ -83,12 +83,12 @@ typedef struct {
     float normal[3];
     float thickness;
     int32_t span;
-} re2d_gpu_card;
+} re2d_gpu_sprite;
 
 typedef struct {
     _Alignas(16) re2d_gpu_screen screen;
     float eye[3];
-    float near;
+    float near_plane;
     float forward[3];
     float scale;
     float right[3];
@@ -107,7 +107,7 @@ typedef struct {
     _Alignas(16) re2d_gpu_lamp lamps[RE2D_LAMP_SLOTS];
     re2d_gpu_material materials[RE2D_MAX_MATERIALS];
     re2d_gpu_decal decals[RE2D_MAX_DECALS];
-} re2d_gpu_look;
+} re2d_gpu_scene;
 
 /* Uploads all that does not depend on the camera, and fills in the device's `sprite_images`. */
 void re2d_gpu_bind_scene(re2d_gpu *gpu, const re2d_scene *scene);

@@ -6,11 +6,12 @@
 #include "light/lamps.h"
 #include "world/geometry.h"
 
+#include <assert.h>
 #include <string.h>
 
-/* Lit pieces of a receiver. Past this many, further shadows are listed but not cut out. */
+/* Lit parts of a receiver. Past this many, further shadows are listed but not cut out. */
 enum {
-    MAX_PIECES = 24
+    MAX_LIT_PARTS = 24
 };
 
 /* A lit strip this thin, as a share of the lamp's radius, is a seam between two shadows whose
@@ -29,7 +30,7 @@ typedef struct {
     re2d_box bounds; /* around the lamp and the part of the receiver in range */
     re2d_vec cone[4];
     bool has_cone;
-    re2d_polygon lit[MAX_PIECES + RE2D_SHADOW_SIDES];
+    re2d_polygon lit[MAX_LIT_PARTS + RE2D_SHADOW_SIDES];
     int32_t lit_count;
 } tracer;
 
@@ -86,7 +87,7 @@ static bool cast_shadow(tracer *t, const re2d_linear *sides, int32_t side_count,
         const int32_t parts =
             re2d_polygon_subtract(&t->lit[i], sides, side_count, t->seam, &t->lit[t->lit_count]);
         meets |= parts >= 0;
-        if (parts < 0 || !lasting || t->lit_count + parts - 1 > MAX_PIECES)
+        if (parts < 0 || !lasting || t->lit_count + parts - 1 > MAX_LIT_PARTS)
             continue;
         t->lit_count += parts - 1;
         if (i < t->lit_count)
@@ -217,34 +218,43 @@ static void build_table(re2d_pool *pool, re2d_shadow_table *table, const re2d_wo
     *table =
         (re2d_shadow_table){.present = true, .at = {at[0], at[1], at[2]}, .radius = lamp->radius};
     re2d_pool scratch = {0};
-    re2d_ints near = {0};
+    re2d_ints nearby = {0};
     re2d_box_tree_find(
         &world->surface_tree,
         re2d_box_grown(re2d_box_between(at[0], at[1], at[2], at[0], at[1], at[2]), lamp->radius),
-        &scratch, &near);
-    re2d_shadow_row *rows = RE2D_NEW(&scratch, re2d_shadow_row, near.count);
-    re2d_ints *lists = RE2D_NEW(&scratch, re2d_ints, near.count);
+        &scratch, &nearby);
+    re2d_shadow_row *rows = RE2D_NEW(&scratch, re2d_shadow_row, nearby.count);
+    re2d_ints *lists = RE2D_NEW(&scratch, re2d_ints, nearby.count);
 /* Each surface owns its row, and rows are joined in order, so scheduling changes no byte. */
-#pragma omp parallel if (near.count > 64)
+#pragma omp parallel if (nearby.count > 64)
     {
         tracer t = {.world = world,
                     .lamp = re2d_vec_of(at),
                     .radius = lamp->radius,
                     .seam = SEAM * lamp->radius};
 #pragma omp for schedule(dynamic, 16)
-        for (int32_t i = 0; i < near.count; i++) {
-            rows[i].surface = near.at[i];
+        for (int32_t i = 0; i < nearby.count; i++) {
+            rows[i].surface = nearby.at[i];
             lists[i] = find_row(&t, lamp, &rows[i]);
         }
 #pragma omp single
-        keep_rows(pool, table, rows, lists, near.count);
+        keep_rows(pool, table, rows, lists, nearby.count);
         re2d_pool_free(&t.pool);
     }
     re2d_pool_free(&scratch);
 }
 
+void re2d_shadows_drop(re2d_shadows *shadows, int32_t slot)
+{
+    re2d_shadow_table *table = &shadows->lamps[slot];
+    re2d_release(&shadows->pool, table->rows.at);
+    re2d_release(&shadows->pool, table->blockers.at);
+    *table = (re2d_shadow_table){0};
+}
+
 void re2d_shadows_update(re2d_shadows *shadows, const re2d_world *world)
 {
+    assert(world->surface_tree.nodes.count > 0 || re2d_surface_count(world) == 0);
     int32_t casters[RE2D_CASTERS];
     const int32_t count = re2d_find_casters(world, casters);
     for (int32_t i = 0; i < count; i++) {
@@ -252,8 +262,10 @@ void re2d_shadows_update(re2d_shadows *shadows, const re2d_world *world)
         re2d_shadow_table *table = &shadows->lamps[casters[i]];
         const bool same_place = table->at[0] == lamp->at[0] && table->at[1] == lamp->at[1] &&
                                 table->at[2] == lamp->at[2];
-        if (!table->present || !same_place || table->radius != lamp->radius)
-            build_table(&shadows->pool, table, world, lamp);
+        if (table->present && same_place && table->radius == lamp->radius)
+            continue;
+        re2d_shadows_drop(shadows, casters[i]);
+        build_table(&shadows->pool, table, world, lamp);
     }
 }
 

@@ -100,20 +100,18 @@ re2d_camera re2d_choose_camera(const re2d_world *world, const char **reason)
     const re2d_box box = re2d_world_box(world);
     const re2d_vec size = re2d_sub(re2d_vec_of(box.high), re2d_vec_of(box.low));
     const float reach = (float)re2d_length(size);
-    camera.near = RE2D_MIN(camera.near, reach / 100);
+    camera.near_plane = RE2D_MIN(camera.near_plane, reach / 100);
     for (int32_t kind = 0; kind < RE2D_COUNT(reasons); kind++) {
         *reason = reasons[kind];
         if (use_marker(world, (re2d_marker_kind)kind, &camera))
             return camera;
     }
     *reason = world->spans.count ? "long view" : "overview";
-    camera =
-        (re2d_camera){{box.low[0] - reach / 4, box.low[1] - reach / 4, box.high[2] + reach / 4},
-                      45,
-                      -25,
-                      camera.fov_deg,
-                      camera.near,
-                      0};
+    camera.at[0] = box.low[0] - reach / 4;
+    camera.at[1] = box.low[1] - reach / 4;
+    camera.at[2] = box.high[2] + reach / 4;
+    camera.yaw_deg = 45;
+    camera.pitch_deg = -25;
     if (world->spans.count == 0)
         return camera;
     camera.pitch_deg = 0;

@@ -7,7 +7,7 @@
 
 re2d_camera re2d_camera_default(void)
 {
-    return (re2d_camera){.at = {0, 0, 48}, .fov_deg = 70, .near = 4};
+    return (re2d_camera){.at = {0, 0, 48}, .fov_deg = 70, .near_plane = 4};
 }
 
 re2d_lens re2d_lens_of(const re2d_camera *camera, int32_t width, int32_t height)
@@ -22,7 +22,7 @@ re2d_lens re2d_lens_of(const re2d_camera *camera, int32_t width, int32_t height)
                        .forward = {run * level.x, run * level.y, rise},
                        .right = {-level.y, level.x, 0},
                        .up = {-rise * level.x, -rise * level.y, run},
-                       .near = camera->near,
+                       .near_plane = camera->near_plane,
                        .scale = orthographic ? height / (double)camera->ortho_height
                                              : height / 2.0 / re2d_tan_deg(fov / 2),
                        .orthographic = orthographic,
@@ -78,12 +78,12 @@ bool re2d_outline(const re2d_lens *lens, const re2d_vec corners[4], re2d_window 
     re2d_vec before = in_view(lens, corners[3]);
     for (int32_t i = 0; i < 4; i++) {
         const re2d_vec view = in_view(lens, corners[i]);
-        if (view.h >= lens->near)
+        if (view.h >= lens->near_plane)
             include(lens, view, outline);
-        if ((view.h >= lens->near) != (before.h >= lens->near)) {
+        if ((view.h >= lens->near_plane) != (before.h >= lens->near_plane)) {
             re2d_vec cut = re2d_along(before, re2d_sub(view, before),
-                                      (lens->near - before.h) / (view.h - before.h));
-            cut.h = lens->near;
+                                      (lens->near_plane - before.h) / (view.h - before.h));
+            cut.h = lens->near_plane;
             include(lens, cut, outline);
         }
         before = view;

@@ -4,14 +4,16 @@
 
 #include "world/face.h"
 
-#define RE2D_FAR 100000.0
+#define RE2D_FAR_PLANE 100000.0
+/* For callers that still use the old name. */
+#define near near_plane
 
 typedef struct {
     float at[3];
     float yaw_deg;
     float pitch_deg;
     float fov_deg; /* vertical */
-    float near;
+    float near_plane;
     float ortho_height; /* 0 for perspective */
 } re2d_camera;
 
@@ -20,7 +22,7 @@ typedef struct {
     re2d_vec forward;
     re2d_vec right;
     re2d_vec up;
-    double near;
+    double near_plane;
     double scale; /* pixels a unit: at depth 1, or at any depth if orthographic */
     bool orthographic;
     int32_t width;

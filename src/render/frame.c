@@ -13,7 +13,7 @@ const char *const re2d_view_names[] = {"final",    "cell-id",  "span-id",     "b
 bool re2d_is_drawn(const re2d_scene *scene, int32_t surface)
 {
     if (surface >= scene->world->walls.count)
-        return !scene->looks[surface].sky;
+        return !scene->styles[surface].sky;
     const re2d_wall *wall = &scene->world->walls.at[surface];
     return re2d_wall_has(wall, RE2D_WALL_DRAWN) &&
            (wall->opening < 0 || !re2d_is_wide_open(&scene->world->openings.at[wall->opening]));
@@ -50,7 +50,7 @@ static void add_patches(re2d_frame *frame)
     RE2D_EACH (visible, frame->visibility.surfaces) {
         if (!re2d_is_drawn(scene, visible->surface))
             continue;
-        if (!re2d_is_blended(scene->looks[visible->surface].material)) {
+        if (!re2d_is_blended(scene->styles[visible->surface].material)) {
             add_surface(frame, visible);
             continue;
         }
@@ -74,14 +74,14 @@ static void light_patches(re2d_frame *frame)
 #pragma omp parallel if (frame->patches.count > 64)
     {
         re2d_pool *pool = &frame->thread_pools.at[omp_get_thread_num()];
-        re2d_ints near = {0};
+        re2d_ints nearby = {0};
 #pragma omp for schedule(dynamic, 32)
         for (int32_t i = 0; i < frame->patches.count; i++) {
             re2d_patch *patch = &frame->patches.at[i];
             if (patch->span < 0)
-                patch->zones =
-                    re2d_find_zones(pool, frame->scene, &patch->face, patch->side, &near);
-            re2d_find_casts(pool, frame, patch);
+                patch->sections =
+                    re2d_find_sections(pool, frame->scene, &patch->face, patch->side, &nearby);
+            re2d_find_shadows(pool, frame, patch);
         }
     }
 }
@@ -125,7 +125,7 @@ re2d_frame *re2d_frame_new(const re2d_scene *scene, const re2d_shot *shot)
     add_patches(frame);
     if (!shot->for_gpu)
         light_patches(frame);
-    re2d_place_cards(frame);
+    re2d_place_sprites(frame);
     if (shot->view == RE2D_VIEW_BSP)
         note_cell_nodes(frame);
     return frame;
@@ -150,8 +150,9 @@ re2d_counters re2d_frame_counters(const re2d_frame *frame)
 {
     const re2d_visibility *v = &frame->visibility;
     const re2d_world *world = frame->scene->world;
-    re2d_counters counters = {v->cells,          v->spans.count,    v->surfaces.count,
-                              v->portals_tested, v->portals_passed, .sprites = frame->cards.count};
+    re2d_counters counters = {v->cells,          v->spans.count,
+                              v->surfaces.count, v->portals_tested,
+                              v->portals_passed, .sprites = frame->sprites.count};
     bool relevant[RE2D_LAMP_SLOTS] = {false};
     RE2D_EACH (span, v->spans) {
         int32_t slots[RE2D_SPAN_LAMPS];

@@ -66,6 +66,10 @@ const re2d_visibility *re2d_frame_visibility(const re2d_frame *frame);
 re2d_counters re2d_frame_counters(const re2d_frame *frame);
 /* Whether the engine draws a visible surface at all: not sky, an open closure or a hidden wall. */
 bool re2d_is_drawn(const re2d_scene *scene, int32_t surface);
+/* 1 or -1: times the face's normal, the normal that the engine shades with. A wall's faces the eye,
+   even in an orthographic view. */
+float re2d_shaded_side(const re2d_world *world, int32_t surface, const re2d_face *face,
+                       re2d_vec eye);
 /* "avx2" or "portable". */
 const char *re2d_kernel_name(bool portable);
 

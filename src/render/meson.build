@@ -3,6 +3,7 @@ core_sources += files(
   'camera.c',
   'canvas.c',
   'difference.c',
+  'explain.c',
   'frame.c',
   'land/art.c',
   'land/decorators.c',

@@ -57,10 +57,19 @@ static void find_edges(const re2d_lens *lens, const re2d_vec corners[4], re2d_pa
         patch->edges[i] = in_pixels(combine(1, combine(a, patch->s, b, patch->r, 0),
                                             -a * shape.x[i] - b * shape.y[i], one, 0));
     }
-    patch->edges[4] = in_pixels(
-        combine(-1, patch->key, 0, one, lens->orthographic ? -lens->near : 1 / lens->near));
-    patch->edges[5] =
-        in_pixels(combine(1, patch->key, 0, one, lens->orthographic ? RE2D_FAR : -1 / RE2D_FAR));
+    patch->edges[4] = in_pixels(combine(
+        -1, patch->key, 0, one, lens->orthographic ? -lens->near_plane : 1 / lens->near_plane));
+    patch->edges[5] = in_pixels(
+        combine(1, patch->key, 0, one, lens->orthographic ? RE2D_FAR_PLANE : -1 / RE2D_FAR_PLANE));
+}
+
+float re2d_shaded_side(const re2d_world *world, int32_t surface, const re2d_face *face,
+                       re2d_vec eye)
+{
+    const re2d_surface_kind kind = re2d_kind_of(world, surface);
+    if (kind != RE2D_SURFACE_WALL)
+        return kind == RE2D_SURFACE_CEILING ? -1 : 1;
+    return re2d_dot(face->normal, re2d_sub(eye, face->origin)) < 0 ? -1 : 1;
 }
 
 bool re2d_place_patch(const re2d_frame *frame, const re2d_vec corners[4], re2d_patch *patch)
@@ -85,13 +94,8 @@ bool re2d_place_patch(const re2d_frame *frame, const re2d_vec corners[4], re2d_p
                               re2d_floor_in(box.bottom + 1, window.y0, window.y1)};
     patch->span = re2d_surface_span(world, patch->surface);
     patch->color = re2d_surface_color(world, patch->surface);
-    patch->material = frame->scene->looks[patch->surface].material;
-    const bool behind =
-        re2d_dot(patch->face.normal, re2d_sub(frame->lens.eye, patch->face.origin)) < 0;
-    patch->side =
-        (patch->span < 0 ? behind : re2d_kind_of(world, patch->surface) == RE2D_SURFACE_CEILING)
-            ? -1
-            : 1;
+    patch->material = frame->scene->styles[patch->surface].material;
+    patch->side = re2d_shaded_side(world, patch->surface, &patch->face, frame->lens.eye);
     return !re2d_area_is_empty(patch->area);
 }
 
@@ -117,8 +121,8 @@ static void height_along(const re2d_plane *plane, const re2d_cell *cell, re2d_ve
     line[1] = (float)(plane->slope[0] * tangent.x + plane->slope[1] * tangent.y);
 }
 
-re2d_zones re2d_find_zones(re2d_pool *pool, const re2d_scene *scene, const re2d_face *face,
-                           float side, re2d_ints *near)
+re2d_wall_sections re2d_find_sections(re2d_pool *pool, const re2d_scene *scene,
+                                      const re2d_face *face, float side, re2d_ints *nearby)
 {
     const re2d_vec start = re2d_along(face->origin, face->normal, side * LIGHT_OFFSET);
     const double length = re2d_length(re2d_sub(face->corners[1], face->origin));
@@ -126,13 +130,13 @@ re2d_zones re2d_find_zones(re2d_pool *pool, const re2d_scene *scene, const re2d_
     /* Rounding at a seam would otherwise leave a pixel in no span, a full-bright speck. */
     const double slack = 5e-4 + 2e-6 * (length + height);
     const re2d_vec end = face->corners[1];
-    re2d_zones zones = {0};
+    re2d_wall_sections sections = {0};
     re2d_box_tree_find(
         &scene->cell_tree,
         re2d_box_grown(re2d_box_in_plan((float)start.x, (float)start.y, (float)end.x, (float)end.y),
                        2 * RE2D_EPSILON),
-        pool, near);
-    RE2D_EACH (index, *near) {
+        pool, nearby);
+    RE2D_EACH (index, *nearby) {
         const re2d_cell *cell = &scene->world->cells.at[*index];
         double run[2] = {0, length};
         clip_run(start.x, face->tangent.x, cell->at[0], re2d_cell_end(cell, 0), run);
@@ -142,19 +146,19 @@ re2d_zones re2d_find_zones(re2d_pool *pool, const re2d_scene *scene, const re2d_
             const re2d_box box = re2d_span_box(scene->world, span);
             if (box.high[2] <= start.h || box.low[2] >= start.h + height)
                 continue;
-            re2d_zone zone = {span,
-                              (float)(run[0] > 0 ? run[0] - slack : -1e9),
-                              (float)(run[1] < length ? run[1] + slack : 1e9),
-                              {0},
-                              {0}};
+            re2d_wall_section section = {span,
+                                         (float)(run[0] > 0 ? run[0] - slack : -1e9),
+                                         (float)(run[1] < length ? run[1] + slack : 1e9),
+                                         {0},
+                                         {0}};
             height_along(&scene->world->spans.at[span].floor, cell, start, face->tangent, -slack,
-                         zone.floor);
+                         section.floor);
             height_along(&scene->world->spans.at[span].ceiling, cell, start, face->tangent, slack,
-                         zone.ceiling);
-            RE2D_PUSH(pool, zones, zone);
+                         section.ceiling);
+            RE2D_PUSH(pool, sections, section);
         }
     }
-    return zones;
+    return sections;
 }
 
 const re2d_shadow_row *re2d_find_row(const re2d_shadow_table *table, int32_t surface)
@@ -172,29 +176,29 @@ const re2d_shadow_row *re2d_find_row(const re2d_shadow_table *table, int32_t sur
                                                                              : NULL;
 }
 
-static void add_shade(re2d_pool *pool, re2d_vec lamp, const re2d_vec blocker[4],
-                      const re2d_face *face, re2d_cast *cast)
+static void add_shape(re2d_pool *pool, re2d_vec lamp, const re2d_vec blocker[4],
+                      const re2d_face *face, re2d_lamp_shadows *shadows)
 {
     re2d_linear sides[RE2D_SHADOW_SIDES];
-    re2d_shade shade = {.count = re2d_shadow_sides(lamp, blocker, face, sides)};
-    for (int32_t i = 0; i < shade.count; i++) {
-        shade.sides[i][0] = (float)sides[i].a;
-        shade.sides[i][1] = (float)sides[i].b;
-        shade.sides[i][2] = (float)sides[i].c;
+    re2d_shadow_shape shape = {.count = re2d_shadow_sides(lamp, blocker, face, sides)};
+    for (int32_t i = 0; i < shape.count; i++) {
+        shape.sides[i][0] = (float)sides[i].a;
+        shape.sides[i][1] = (float)sides[i].b;
+        shape.sides[i][2] = (float)sides[i].c;
     }
-    if (shade.count >= 0)
-        RE2D_PUSH(pool, cast->shades, shade);
+    if (shape.count >= 0)
+        RE2D_PUSH(pool, shadows->shapes, shape);
 }
 
 static bool is_lit_by(const re2d_world *world, const re2d_patch *patch, int32_t slot)
 {
     bool lit = patch->span >= 0 && re2d_span_has_lamp(&world->spans.at[patch->span], slot);
-    RE2D_EACH (zone, patch->zones)
-        lit |= re2d_span_has_lamp(&world->spans.at[zone->span], slot);
+    RE2D_EACH (section, patch->sections)
+        lit |= re2d_span_has_lamp(&world->spans.at[section->span], slot);
     return lit;
 }
 
-void re2d_find_casts(re2d_pool *pool, const re2d_frame *frame, re2d_patch *patch)
+void re2d_find_shadows(re2d_pool *pool, const re2d_frame *frame, re2d_patch *patch)
 {
     const re2d_world *world = frame->scene->world;
     for (int32_t place = 0; place < frame->caster_count; place++) {
@@ -204,16 +208,16 @@ void re2d_find_casts(re2d_pool *pool, const re2d_frame *frame, re2d_patch *patch
             is_lit_by(world, patch, slot) ? re2d_find_row(table, patch->surface) : NULL;
         if (!row)
             continue;
-        if (!patch->casts)
-            patch->casts = RE2D_NEW(pool, re2d_cast, frame->caster_count);
-        patch->casts[place].dark = row->count == RE2D_DARK;
+        if (!patch->shadows)
+            patch->shadows = RE2D_NEW(pool, re2d_lamp_shadows, frame->caster_count);
+        patch->shadows[place].dark = row->count == RE2D_DARK;
         for (int32_t i = row->first; i < row->first + row->count; i++) {
             re2d_vec parts[2][4];
             const int32_t count =
                 re2d_solid_parts(world, table->blockers.at[i] & ~RE2D_DOOR_BIT, parts);
             for (int32_t part = 0; part < count; part++)
-                add_shade(pool, re2d_vec_of(table->at), parts[part], &patch->face,
-                          &patch->casts[place]);
+                add_shape(pool, re2d_vec_of(table->at), parts[part], &patch->face,
+                          &patch->shadows[place]);
         }
     }
 }

@@ -11,7 +11,7 @@ enum {
     RE2D_PATCH_EDGES = 6
 };
 
-/* A wall pixel is lit by the span just in front of it. A zone is where that is one span:
+/* A wall pixel is lit by the span just in front of it. A section is where that is one span:
    first <= s < last and floor(s) <= r < ceiling(s), each height being base + slope * s. */
 typedef struct {
     int32_t span;
@@ -19,21 +19,21 @@ typedef struct {
     float last;
     float floor[2];
     float ceiling[2];
-} re2d_zone;
+} re2d_wall_section;
 
-typedef RE2D_LIST(re2d_zone) re2d_zones;
+typedef RE2D_LIST(re2d_wall_section) re2d_wall_sections;
 
 /* One blocker's shadow on a patch: where a * s + b * r + c >= 0 for every side. */
 typedef struct {
     int32_t count;
     float sides[RE2D_SHADOW_SIDES][3];
-} re2d_shade;
+} re2d_shadow_shape;
 
 /* One caster's shadows on a patch. */
 typedef struct {
     bool dark;
-    RE2D_LIST(re2d_shade) shades;
-} re2d_cast;
+    RE2D_LIST(re2d_shadow_shape) shapes;
+} re2d_lamp_shadows;
 
 /* A solid part of a visible surface, as functions of column and row. */
 typedef struct {
@@ -48,8 +48,8 @@ typedef struct {
     float side; /* the shading normal is the face's times this */
     uint32_t color;
     const re2d_material *material;
-    re2d_zones zones;
-    re2d_cast *casts; /* by place among the casters; NULL if it has no shadows */
+    re2d_wall_sections sections;
+    re2d_lamp_shadows *shadows; /* by place among the casters; NULL if it has no shadows */
 } re2d_patch;
 
 /* A sprite on the screen. */
@@ -61,7 +61,7 @@ typedef struct {
     int32_t span;
     re2d_vec normal;
     float lamplight[3];
-} re2d_card;
+} re2d_screen_sprite;
 
 /* Texture coordinates as a * s + b * r + c, and the signs that turn a normal map's red and green
    into the face's tangent and across. */
@@ -81,7 +81,7 @@ struct re2d_frame {
     re2d_visibility visibility;
     RE2D_LIST(re2d_patch) patches; /* in the order of drawing: solid ones, then blended */
     re2d_area *areas;              /* of the patches, packed for the scan that finds a tile's */
-    RE2D_LIST(re2d_card) cards;
+    RE2D_LIST(re2d_screen_sprite) sprites;
     int32_t casters[RE2D_CASTERS];
     int32_t caster_count;
     int32_t caster_place[RE2D_LAMP_SLOTS]; /* -1 for a lamp that casts no shadow */
@@ -97,23 +97,23 @@ typedef struct {
     int32_t edge_count; /* only those that cross the area */
     float edges[RE2D_PATCH_EDGES][3];
     float key[3];
-} re2d_piece;
+} re2d_tile_patch;
 
 enum {
     RE2D_NO_OWNER = -1,
-    RE2D_FIRST_CARD = -2
+    RE2D_FIRST_SPRITE = -2
 };
 
 typedef struct {
     _Alignas(32) float key[RE2D_TILE_PIXELS];
-    _Alignas(32) int32_t owner[RE2D_TILE_PIXELS]; /* a patch, none, or RE2D_FIRST_CARD - card */
+    _Alignas(32) int32_t owner[RE2D_TILE_PIXELS]; /* a patch, none, or RE2D_FIRST_SPRITE - sprite */
     _Alignas(32) int32_t span[RE2D_TILE_PIXELS];
     _Alignas(32) uint32_t color[RE2D_TILE_PIXELS];
     const re2d_frame *frame;
     int32_t x;
     int32_t y;
-    RE2D_LIST(re2d_piece) pieces;
-    bool covered; /* some solid piece hides all of the background */
+    RE2D_LIST(re2d_tile_patch) patches;
+    bool covered; /* some solid patch hides all of the background */
 } re2d_tile;
 
 static inline void re2d_tile_function(const re2d_tile *tile, re2d_linear f, float local[3])
@@ -125,25 +125,25 @@ static inline void re2d_tile_function(const re2d_tile *tile, re2d_linear f, floa
 
 /* Sets up `patch`, whose surface and area are given. False if it covers no pixel. */
 bool re2d_place_patch(const re2d_frame *frame, const re2d_vec corners[4], re2d_patch *patch);
-/* `near` is scratch from the same pool. */
-re2d_zones re2d_find_zones(re2d_pool *pool, const re2d_scene *scene, const re2d_face *face,
-                           float side, re2d_ints *near);
+/* `nearby` is scratch from the same pool. */
+re2d_wall_sections re2d_find_sections(re2d_pool *pool, const re2d_scene *scene,
+                                      const re2d_face *face, float side, re2d_ints *nearby);
 /* Turns the shadow tables' rows for the patch into shadows on it. */
-void re2d_find_casts(re2d_pool *pool, const re2d_frame *frame, re2d_patch *patch);
+void re2d_find_shadows(re2d_pool *pool, const re2d_frame *frame, re2d_patch *patch);
 /* NULL if the surface is lit. */
 const re2d_shadow_row *re2d_find_row(const re2d_shadow_table *table, int32_t surface);
 /* A material's mapping on a patch, or with `decal` that decal's, which runs from 0 to 1 over it. */
 re2d_mapping re2d_mapping_of(const re2d_patch *patch, const re2d_material *material,
                              const re2d_decal *decal);
 
-void re2d_place_cards(re2d_frame *frame);
-void re2d_draw_cards(re2d_tile *tile);
+void re2d_place_sprites(re2d_frame *frame);
+void re2d_draw_sprites(re2d_tile *tile);
 /* Replaces the tile's colours for the views that are made from its owners. */
 void re2d_apply_view(re2d_tile *tile);
 re2d_sample re2d_tile_sample(const re2d_tile *tile, int32_t pixel);
 void re2d_draw_portal_frames(const re2d_frame *frame, re2d_area area, uint32_t *pixels);
 
-/* The kernels: each turns a tile's pieces into its pixels. */
+/* The kernels: each turns a tile's patches into its pixels. */
 void re2d_draw_tile_portable(re2d_tile *tile);
 void re2d_draw_tile_avx2(re2d_tile *tile);
 

@@ -1,4 +1,4 @@
-/* Draws a frame: finds each tile's pieces, hands the tile to a kernel and copies it out.
+/* Draws a frame: finds each tile's patches, hands the tile to a kernel and copies it out.
    Tiles lie on one grid whatever area is asked for, so the same sums give every pixel. */
 #include "render/patch.h"
 
@@ -44,20 +44,21 @@ static inline void range_over(re2d_linear f, re2d_area area, double *low, double
     *high = middle + spread;
 }
 
-static bool make_piece(const re2d_tile *tile, re2d_area area, re2d_piece *piece)
+static bool make_clipped_patch(const re2d_tile *tile, re2d_area area, re2d_tile_patch *clipped)
 {
-    piece->edge_count = 0;
+    clipped->edge_count = 0;
     for (int32_t i = 0; i < RE2D_PATCH_EDGES; i++) {
         double low = 0;
         double high = 0;
-        range_over(piece->patch->edges[i], area, &low, &high);
+        range_over(clipped->patch->edges[i], area, &low, &high);
         if (high < 0)
             return false;
         if (low < 0)
-            re2d_tile_function(tile, piece->patch->edges[i], piece->edges[piece->edge_count++]);
+            re2d_tile_function(tile, clipped->patch->edges[i],
+                               clipped->edges[clipped->edge_count++]);
     }
-    re2d_tile_function(tile, piece->patch->key, piece->key);
-    piece->area =
+    re2d_tile_function(tile, clipped->patch->key, clipped->key);
+    clipped->area =
         (re2d_area){area.x0 - tile->x, area.y0 - tile->y, area.x1 - tile->x, area.y1 - tile->y};
     return true;
 }
@@ -74,41 +75,43 @@ static bool is_behind(const re2d_patch *patch, const re2d_patch *cover, re2d_are
     return low > 1e-5 * fabs(re2d_linear_at(front, area.x0, area.y0));
 }
 
-static bool can_cover(const re2d_piece *piece, re2d_area area, re2d_area bounds)
+static bool can_cover(const re2d_tile_patch *clipped, re2d_area area, re2d_area bounds)
 {
-    const re2d_material *material = piece->patch->material;
-    return piece->edge_count == 0 && memcmp(&area, &bounds, sizeof area) == 0 &&
+    const re2d_material *material = clipped->patch->material;
+    return clipped->edge_count == 0 && memcmp(&area, &bounds, sizeof area) == 0 &&
            (!material || material->blend == RE2D_BLEND_OPAQUE);
 }
 
 /* Most tiles are filled by one plane; what lies wholly behind it never reaches the kernel. */
-static void find_pieces(re2d_pool *pool, re2d_tile *tile, const re2d_ints *candidates)
+static void find_clipped_patches(re2d_pool *pool, re2d_tile *tile, const re2d_ints *candidates)
 {
     const re2d_frame *frame = tile->frame;
     const re2d_area bounds = {tile->x, tile->y, RE2D_MIN(tile->x + RE2D_TILE, frame->shot.width),
                               RE2D_MIN(tile->y + RE2D_TILE, frame->shot.height)};
     const re2d_patch *cover = NULL;
-    tile->pieces.count = 0;
+    tile->patches.count = 0;
     RE2D_EACH (index, *candidates) {
         const re2d_area area = re2d_area_within(frame->areas[*index], bounds);
         if (re2d_area_is_empty(area))
             continue;
-        re2d_piece piece;
-        piece.patch = &frame->patches.at[*index];
-        piece.index = *index;
-        if ((cover && is_behind(piece.patch, cover, area)) || !make_piece(tile, area, &piece))
+        re2d_tile_patch clipped;
+        clipped.patch = &frame->patches.at[*index];
+        clipped.index = *index;
+        if ((cover && is_behind(clipped.patch, cover, area)) ||
+            !make_clipped_patch(tile, area, &clipped))
             continue;
-        RE2D_PUSH(pool, tile->pieces, piece);
-        if (frame->shot.view != RE2D_VIEW_OVERDRAW && can_cover(&piece, area, bounds) &&
-            (!cover || is_behind(cover, piece.patch, area)))
-            cover = piece.patch;
+        RE2D_PUSH(pool, tile->patches, clipped);
+        if (frame->shot.view != RE2D_VIEW_OVERDRAW && can_cover(&clipped, area, bounds) &&
+            (!cover || is_behind(cover, clipped.patch, area)))
+            cover = clipped.patch;
     }
     tile->covered = cover != NULL;
     int32_t kept = 0;
-    RE2D_EACH (piece, tile->pieces)
-        if (!cover || !is_behind(piece->patch, cover, re2d_area_within(piece->patch->area, bounds)))
-            tile->pieces.at[kept++] = *piece;
-    tile->pieces.count = kept;
+    RE2D_EACH (clipped, tile->patches)
+        if (!cover ||
+            !is_behind(clipped->patch, cover, re2d_area_within(clipped->patch->area, bounds)))
+            tile->patches.at[kept++] = *clipped;
+    tile->patches.count = kept;
 }
 
 static void copy_out(const job *j, const re2d_tile *tile)
@@ -140,7 +143,7 @@ static void draw_strip(const job *j, re2d_area strip, re2d_pool *pool, re2d_tile
             RE2D_PUSH(pool, *candidates, i);
     tile->y = strip.y0;
     for (tile->x = strip.x0; tile->x < RE2D_MIN(strip.x1, j->area.x1); tile->x += RE2D_TILE) {
-        find_pieces(pool, tile, candidates);
+        find_clipped_patches(pool, tile, candidates);
         j->kernel(tile);
         re2d_apply_view(tile);
         copy_out(j, tile);

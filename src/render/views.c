@@ -9,11 +9,11 @@ re2d_sample re2d_tile_sample(const re2d_tile *tile, int32_t pixel)
     const int32_t owner = tile->owner[pixel];
     if (owner == RE2D_NO_OWNER)
         return (re2d_sample){-1, -1, INFINITY};
-    const int32_t surface = owner >= 0
-                                ? frame->patches.at[owner].surface
-                                : re2d_surface_count(frame->scene->world) +
-                                      (int32_t)(frame->cards.at[RE2D_FIRST_CARD - owner].sprite -
-                                                frame->scene->sprites.at);
+    const int32_t surface =
+        owner >= 0 ? frame->patches.at[owner].surface
+                   : re2d_surface_count(frame->scene->world) +
+                         (int32_t)(frame->sprites.at[RE2D_FIRST_SPRITE - owner].sprite -
+                                   frame->scene->sprites.at);
     return (re2d_sample){surface, tile->span[pixel],
                          frame->lens.orthographic ? -tile->key[pixel] : 1 / tile->key[pixel]};
 }

@@ -1,21 +1,63 @@
+/* Making a scene, and working out what its edits have left to do. */
 #include "scene/scene.h"
 
+#include "light/lamps.h"
 #include "world/geometry.h"
 #include "world/query.h"
 
+#include <stdatomic.h>
+
+const char *const re2d_blend_names[] = {"opaque", "masked", "translucent", "additive", NULL};
+
+void re2d_scene_touch(re2d_scene *scene)
+{
+    static _Atomic uint64_t latest;
+    scene->revision = atomic_fetch_add_explicit(&latest, 1, memory_order_relaxed) + 1;
+}
+
 re2d_scene re2d_scene_of(re2d_pool *pool, re2d_world *world, re2d_shadows *shadows)
 {
-    return (re2d_scene){.world = world,
+    re2d_scene scene = {.pool = pool,
+                        .world = world,
                         .shadows = shadows,
-                        .looks = RE2D_NEW(pool, re2d_surface_look, re2d_surface_count(world)),
+                        .styles = RE2D_NEW(pool, re2d_surface_style, re2d_surface_count(world)),
                         .sky.color = RE2D_HEX(0x101820),
-                        .cell_tree = re2d_cell_tree(pool, world)};
+                        .cell_tree = re2d_cell_tree(pool, world),
+                        .backlog.index = true};
+    re2d_scene_touch(&scene);
+    return scene;
+}
+
+void re2d_scene_settle(re2d_scene *scene)
+{
+    if (scene->backlog.index)
+        re2d_world_index(scene->world);
+    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++)
+        if (scene->backlog.reach[slot])
+            re2d_update_lamp(scene->world, slot);
+    scene->backlog = (re2d_scene_backlog){0};
+}
+
+bool re2d_scene_is_settled(const re2d_scene *scene)
+{
+    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++)
+        if (scene->backlog.reach[slot])
+            return false;
+    return !scene->backlog.index;
 }
 
 void re2d_scene_prepare(re2d_scene *scene)
 {
-    re2d_world_index(scene->world);
+    re2d_scene_settle(scene);
     re2d_shadows_update(scene->shadows, scene->world);
+}
+
+re2d_material re2d_material_default(void)
+{
+    return (re2d_material){.emissive_strength = 1,
+                           .scale = {1.0F / 64, 1.0F / 64},
+                           .opacity = 1,
+                           .blend = RE2D_BLEND_MASKED};
 }
 
 uint8_t re2d_srgb_byte(double linear)

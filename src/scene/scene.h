@@ -1,13 +1,17 @@
-/* A world and all that a game puts on it at run time. */
+/* A world and all that a game puts on it at run time. Change one only through scene/edit.h. */
 #ifndef RE2D_SCENE_SCENE_H
 #define RE2D_SCENE_SCENE_H
 
+#include "base/text.h"
 #include "light/shadows.h"
 
 enum {
     RE2D_MAX_MATERIALS = 64,
     RE2D_MAX_DECALS = 128,
-    RE2D_MAX_TEXTURE = 2048
+    RE2D_MAX_TEXTURE = 2048,
+    RE2D_MAX_SKY_WIDTH = 4096,
+    RE2D_MAX_SPRITES = 4096,
+    RE2D_SOLID_ALPHA = 128 /* a masked texel or a sprite's is drawn from this alpha up */
 };
 
 typedef enum {
@@ -16,6 +20,9 @@ typedef enum {
     RE2D_BLEND_TRANSLUCENT,
     RE2D_BLEND_ADDITIVE
 } re2d_blend;
+
+/* In that order, ending in NULL. */
+extern const char *const re2d_blend_names[];
 
 /* The normal and emissive images have no pixels if absent. */
 typedef struct {
@@ -43,6 +50,8 @@ typedef struct {
     const re2d_material *material;
     float at[2];
     float size[2];
+    float life; /* the seconds left; 0 for ever */
+    int32_t slot;
 } re2d_decal;
 
 /* With a depth map, `at` is its centre; otherwise the middle of its lower edge. */
@@ -53,25 +62,55 @@ typedef struct {
     float size[2];
 } re2d_sprite;
 
+/* What a surface is drawn with. */
 typedef struct {
     const re2d_material *material;
     bool sky;
-} re2d_surface_look;
+} re2d_surface_style;
+typedef re2d_surface_style re2d_surface_look;
+
+/* What edits have left for the next re2d_scene_prepare() to work out. */
+typedef struct {
+    bool index;
+    bool reach[RE2D_LAMP_SLOTS];
+} re2d_scene_backlog;
+
+typedef struct re2d_name_index re2d_name_index;
 
 typedef struct {
+    re2d_pool *pool;
     re2d_world *world;
     re2d_shadows *shadows;
-    re2d_surface_look *looks; /* by surface */
+
+    union {
+        re2d_surface_style *styles; /* by surface */
+        re2d_surface_style *looks;
+    };
+
+    RE2D_LIST(re2d_material *) materials; /* in the order first given; they never move */
+    re2d_table material_places;
     re2d_sky sky;
-    RE2D_LIST(re2d_decal) decals;
+    RE2D_LIST(re2d_decal) decals; /* by rising slot, which is the order of drawing */
     RE2D_LIST(re2d_sprite) sprites;
     re2d_box_tree cell_tree;
+    re2d_scene_backlog backlog;
+    re2d_name_index *names; /* for selectors; made when first needed */
+    uint64_t revision;      /* no two states of any scenes share one, so caches may go by it */
 } re2d_scene;
 
-/* The world with no materials, under the engine's background. */
+/* The world with no materials, under the engine's background. Its lamps' reach is trusted. All
+   three arguments must outlive the scene, whose memory is the pool's. */
 re2d_scene re2d_scene_of(re2d_pool *pool, re2d_world *world, re2d_shadows *shadows);
-/* Brings the index and the shadow tables up to date. Call it after the last edit. */
+/* Brings the world's index and the lamps' reach up to date: all that queries and checks need. */
+void re2d_scene_settle(re2d_scene *scene);
+/* That, and the shadow tables, for drawing. Both cost little when nothing was edited. */
 void re2d_scene_prepare(re2d_scene *scene);
+bool re2d_scene_is_settled(const re2d_scene *scene);
+/* Gives the scene a new revision. Every edit does so. */
+void re2d_scene_touch(re2d_scene *scene);
+
+/* The engine's defaults, with no name and no images. */
+re2d_material re2d_material_default(void);
 /* Rewrites sRGB bytes as if lit 2^stops times as brightly. */
 void re2d_expose(const re2d_image *image, float stops);
 /* Linear light as an sRGB byte. */

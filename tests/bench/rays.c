@@ -105,8 +105,8 @@ static void aim(const re2d_lens *lens, const float axes[3][3], int32_t left, int
         rays->ray.dir_x[i] = axes[0][0] * x + axes[0][1] * y + axes[0][2];
         rays->ray.dir_y[i] = axes[1][0] * x + axes[1][1] * y + axes[1][2];
         rays->ray.dir_z[i] = axes[2][0] * x + axes[2][1] * y + axes[2][2];
-        rays->ray.tnear[i] = (float)lens->near;
-        rays->ray.tfar[i] = (float)RE2D_FAR;
+        rays->ray.tnear[i] = (float)lens->near_plane;
+        rays->ray.tfar[i] = (float)RE2D_FAR_PLANE;
         rays->ray.mask[i] = UINT32_MAX;
         rays->hit.geomID[i] = RTC_INVALID_GEOMETRY_ID;
     }
@@ -182,7 +182,7 @@ static void check(const tracer *t, const re2d_frame *frame, const re2d_sample *s
         const int32_t grey =
             255 * __builtin_popcount(t->lit[ray]) / RE2D_MAX(__builtin_popcount(t->needed[ray]), 1);
         if (samples[pixel].surface < 0)
-            wrong += t->depths[ray] < RE2D_FAR;
+            wrong += t->depths[ray] < RE2D_FAR_PLANE;
         else
             wrong += fabsf(t->depths[ray] / samples[pixel].depth - 1) > 0.001F ||
                      grey != re2d_channel(mask[pixel], 0);

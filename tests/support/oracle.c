@@ -202,12 +202,12 @@ static void find_order(re2d_pool *pool, oracle *o)
     for (int32_t i = 0; i < 2 * spans.count; i++) {
         const int32_t floor = re2d_floor_surface(world, spans.at[i / 2]);
         o->windows[floor + 1] = o->windows[floor];
-        if (!o->scene->looks[floor + i % 2].sky)
+        if (!o->scene->styles[floor + i % 2].sky)
             RE2D_PUSH(pool, o->order, floor + i % 2);
     }
     RE2D_EACH (surface, o->order) {
         const re2d_face f = re2d_surface_face(world, *surface);
-        if (re2d_is_blended(o->scene->looks[*surface].material))
+        if (re2d_is_blended(o->scene->styles[*surface].material))
             RE2D_PUSH(
                 pool, o->blended,
                 (re2d_ranked){-re2d_dot(re2d_add(f.corners[0], f.corners[2]), o->lens.forward),
@@ -300,7 +300,7 @@ static bool shade(const oracle *o, const hit *h, const re2d_decal *decal, bool t
 {
     const re2d_face f = re2d_surface_face(o->world, h->surface);
     const re2d_surface_kind kind = re2d_kind_of(o->world, h->surface);
-    const re2d_material *m = decal ? decal->material : o->scene->looks[h->surface].material;
+    const re2d_material *m = decal ? decal->material : o->scene->styles[h->surface].material;
     re2d_vec n = re2d_scale(f.normal, (kind == RE2D_SURFACE_WALL
                                            ? re2d_dot(f.normal, re2d_sub(o->lens.eye, f.origin)) < 0
                                            : kind == RE2D_SURFACE_CEILING)
@@ -354,7 +354,7 @@ static bool find_hit(const oracle *o, int32_t surface, const int32_t pixel[2],
         return false;
     const double t = oracle_hit(o->world, surface, ray[0], ray[1]);
     *h = (hit){surface, t, re2d_along(ray[0], ray[1], t)};
-    return t >= o->lens.near && t <= depth * (1 + 1e-12);
+    return t >= o->lens.near_plane && t <= depth * (1 + 1e-12);
 }
 
 static uint32_t draw_pixel(const oracle *o, const int32_t pixel[2])
@@ -369,10 +369,10 @@ static uint32_t draw_pixel(const oracle *o, const int32_t pixel[2])
     for (int32_t c = 0; c < 3; c++)
         color[c] = re2d_byte((sky->image.pixels ? sample(&sky->image, uv, true, false, c) : 255) *
                              re2d_channel(sky->color, c) / 255);
-    hit nearest = {-1, RE2D_FAR, origin};
+    hit nearest = {-1, RE2D_FAR_PLANE, origin};
     hit h;
     RE2D_EACH (surface, o->order)
-        if (!re2d_is_blended(o->scene->looks[*surface].material) &&
+        if (!re2d_is_blended(o->scene->styles[*surface].material) &&
             find_hit(o, *surface, pixel, ray, nearest.t, &h) && shade(o, &h, NULL, true, color))
             nearest = h;
     if (nearest.surface >= 0)

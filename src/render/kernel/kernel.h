@@ -31,7 +31,7 @@ typedef struct {
     re2d_mapping mapping;
     uint32_t color;
     bool overlay; /* a decal or blended surface, which stores colour only */
-} coat;
+} layer;
 
 /* Along the face's tangent, across and normal. */
 typedef struct {
@@ -52,16 +52,16 @@ typedef struct {
 
 /* Sets `low` and `high`. */
 void bound_batch(batch *b);
-void sample_image(const coat *c, const re2d_image *image, const batch *b, vint *texels);
-void map_normals(const coat *c, const batch *b, normals *n);
+void sample_image(const layer *c, const re2d_image *image, const batch *b, vint *texels);
+void map_normals(const layer *c, const batch *b, normals *n);
 /* Fills the pixels that nothing owns. */
 void draw_sky(re2d_tile *tile);
 /* The span's own light and its lamps. `n` is NULL for the patch's plain normal. */
-void light_batch(const coat *c, const batch *b, int32_t span, const normals *n, lights *light);
+void light_batch(const layer *c, const batch *b, int32_t span, const normals *n, lights *light);
 /* The shadow-mask view's grey. */
-void show_shadows(const coat *c, const batch *b, int32_t span, vint *colors);
+void show_shadows(const layer *c, const batch *b, int32_t span, vint *colors);
 /* Shades the batch and stores it in the tile. Its masks are used up. */
-void paint_batch(const coat *c, batch *b);
+void paint_batch(const layer *c, batch *b);
 
 static inline vfloat v_linear(const float f[3], vfloat x, vfloat y)
 {

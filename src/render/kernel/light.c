@@ -31,30 +31,30 @@ static bool place_lamp(const re2d_lamp *lamp, const re2d_face *face, const batch
 
 /* Keeps the sides that cross the bounds. False if the shadow misses them. The corners go through
    the same sums as the pixels, and rounding keeps order, so the verdict is exact. */
-static bool trim_shade(const re2d_shade *shade, const batch *b, re2d_shade *crossing)
+static bool trim_shape(const re2d_shadow_shape *shape, const batch *b, re2d_shadow_shape *crossing)
 {
     crossing->count = 0;
-    for (int32_t i = 0; i < shade->count; i++) {
-        const float *f = shade->sides[i];
+    for (int32_t i = 0; i < shape->count; i++) {
+        const float *f = shape->sides[i];
         const float s[] = {f[0] * b->low[0], f[0] * b->high[0]};
         const float r[] = {f[1] * b->low[1] + f[2], f[1] * b->high[1] + f[2]};
         if (RE2D_MAX(s[0], s[1]) + RE2D_MAX(r[0], r[1]) < 0)
             return false;
         if (RE2D_MIN(s[0], s[1]) + RE2D_MIN(r[0], r[1]) < 0)
-            memcpy(crossing->sides[crossing->count++], f, sizeof shade->sides[i]);
+            memcpy(crossing->sides[crossing->count++], f, sizeof shape->sides[i]);
     }
     return true;
 }
 
 /* Returns whether any pixel is still lit. `before` may be `lit`. */
-static bool darken(const re2d_shade *given, const batch *b, const vint *before, vint *lit)
+static bool darken(const re2d_shadow_shape *given, const batch *b, const vint *before, vint *lit)
 {
-    const re2d_shade shade = *given;
+    const re2d_shadow_shape shape = *given;
     vint any = {0};
     for (int32_t i = 0; i < b->count; i++) {
-        vint inside = v_linear(shade.sides[0], b->s[i], b->r[i]) >= 0;
-        for (int32_t k = 1; k < shade.count; k++)
-            inside &= v_linear(shade.sides[k], b->s[i], b->r[i]) >= 0;
+        vint inside = v_linear(shape.sides[0], b->s[i], b->r[i]) >= 0;
+        for (int32_t k = 1; k < shape.count; k++)
+            inside &= v_linear(shape.sides[k], b->s[i], b->r[i]) >= 0;
         lit[i] = before[i] & ~inside;
         any |= lit[i];
     }
@@ -62,18 +62,18 @@ static bool darken(const re2d_shade *given, const batch *b, const vint *before, 
 }
 
 /* Fills `lit` only for SOME_LIT. */
-static exposure find_lit(const coat *c, const batch *b, int32_t slot, vint *lit)
+static exposure find_lit(const layer *c, const batch *b, int32_t slot, vint *lit)
 {
     const int32_t place = c->tile->frame->caster_place[slot];
-    if (place < 0 || !c->patch->casts)
+    if (place < 0 || !c->patch->shadows)
         return ALL_LIT;
-    const re2d_cast *cast = &c->patch->casts[place];
-    if (cast->dark)
+    const re2d_lamp_shadows *shadows = &c->patch->shadows[place];
+    if (shadows->dark)
         return NONE_LIT;
     exposure result = ALL_LIT;
-    RE2D_EACH (shade, cast->shades) {
-        re2d_shade crossing;
-        if (!trim_shade(shade, b, &crossing))
+    RE2D_EACH (shape, shadows->shapes) {
+        re2d_shadow_shape crossing;
+        if (!trim_shape(shape, b, &crossing))
             continue;
         if (crossing.count == 0 || !darken(&crossing, b, result == ALL_LIT ? b->mask : lit, lit))
             return NONE_LIT;
@@ -104,7 +104,7 @@ static inline void add_lamp(const batch *b, placed_lamp lamp, const float given[
     }
 }
 
-static void start_with_ambient(const coat *c, const batch *b, const re2d_ambient *ambient,
+static void start_with_ambient(const layer *c, const batch *b, const re2d_ambient *ambient,
                                const normals *n, lights *light)
 {
     const re2d_lighting *settings = &c->tile->frame->scene->world->lighting;
@@ -128,7 +128,7 @@ static void start_with_ambient(const coat *c, const batch *b, const re2d_ambient
     }
 }
 
-void light_batch(const coat *c, const batch *b, int32_t span, const normals *n, lights *light)
+void light_batch(const layer *c, const batch *b, int32_t span, const normals *n, lights *light)
 {
     const re2d_frame *frame = c->tile->frame;
     const re2d_world *world = frame->scene->world;
@@ -154,7 +154,7 @@ void light_batch(const coat *c, const batch *b, int32_t span, const normals *n, 
     }
 }
 
-void show_shadows(const coat *c, const batch *b, int32_t span, vint *colors)
+void show_shadows(const layer *c, const batch *b, int32_t span, vint *colors)
 {
     const re2d_world *world = c->tile->frame->scene->world;
     vint in_range[TILE_VECTORS] = {{0}};
@@ -171,11 +171,11 @@ void show_shadows(const coat *c, const batch *b, int32_t span, vint *colors)
         for (int32_t i = 0; i < b->count; i++) {
             const vfloat ds = lamp.s - b->s[i];
             const vfloat dr = lamp.r - b->r[i];
-            const vint near =
+            const vint reached =
                 ds * ds + dr * dr + lamp.height * lamp.height < lamp.radius * lamp.radius;
-            in_range[i] -= near;
+            in_range[i] -= reached;
             if (found != NONE_LIT)
-                unshadowed[i] -= found == ALL_LIT ? near : near & lit[i];
+                unshadowed[i] -= found == ALL_LIT ? reached : reached & lit[i];
         }
     }
     for (int32_t i = 0; i < b->count; i++)

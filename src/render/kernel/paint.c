@@ -1,7 +1,7 @@
 /* From a batch to colours: split by lighting span, then material, light, fog and blending. */
 #include "render/kernel/kernel.h"
 
-static void store(const coat *c, const batch *b, int32_t span, const vint *colors)
+static void store(const layer *c, const batch *b, int32_t span, const vint *colors)
 {
     vint *old_colors = (vint *)c->tile->color;
     vint *spans = (vint *)c->tile->span;
@@ -14,7 +14,7 @@ static void store(const coat *c, const batch *b, int32_t span, const vint *color
     }
 }
 
-static void apply_material(const coat *c, const batch *b, const vint *albedo, lights *light)
+static void apply_material(const layer *c, const batch *b, const vint *albedo, lights *light)
 {
     const re2d_material *material = c->material;
     vint glow[TILE_VECTORS];
@@ -48,7 +48,7 @@ static void finish(const batch *b, const lights *light, const float tint[3],
     }
 }
 
-static void blend_over_old(const coat *c, const batch *b, const vint *albedo, vint *colors)
+static void blend_over_old(const layer *c, const batch *b, const vint *albedo, vint *colors)
 {
     const re2d_material *material = c->material;
     for (int32_t i = 0; i < b->count; i++) {
@@ -65,7 +65,7 @@ static void blend_over_old(const coat *c, const batch *b, const vint *albedo, vi
     }
 }
 
-static void shade(const coat *c, const batch *b, int32_t span, vint *colors)
+static void shade(const layer *c, const batch *b, int32_t span, vint *colors)
 {
     const re2d_world *world = c->tile->frame->scene->world;
     const bool lit = world->lighting.enabled && span >= 0;
@@ -95,7 +95,7 @@ static void shade(const coat *c, const batch *b, int32_t span, vint *colors)
         blend_over_old(c, b, albedo, colors);
 }
 
-static void show_normals(const coat *c, const batch *b, vint *colors)
+static void show_normals(const layer *c, const batch *b, vint *colors)
 {
     const re2d_face *f = &c->patch->face;
     normals n;
@@ -111,7 +111,7 @@ static void show_normals(const coat *c, const batch *b, vint *colors)
             127.5F * (1 + in_world(&n, i, f->tangent.h, f->across.h, f->normal.h))});
 }
 
-static void show_emissive(const coat *c, const batch *b, vint *colors)
+static void show_emissive(const layer *c, const batch *b, vint *colors)
 {
     const bool glows = c->material && c->material->emissive.pixels;
     const float strength = glows ? c->material->emissive_strength : 0;
@@ -125,7 +125,7 @@ static void show_emissive(const coat *c, const batch *b, vint *colors)
 }
 
 /* The engine's GPU path draws a wall once unlit, and again where a visible span lights it. */
-static void count_fragments(const coat *c, const batch *b, int32_t span, vint *colors)
+static void count_fragments(const layer *c, const batch *b, int32_t span, vint *colors)
 {
     const bool twice = !c->overlay && c->patch->span < 0 && span >= 0 &&
                        c->tile->frame->visibility.span_is_visible[span];
@@ -133,7 +133,7 @@ static void count_fragments(const coat *c, const batch *b, int32_t span, vint *c
         colors[i] = ((const vint *)c->tile->color)[b->place[i]] + (twice ? 2 : 1);
 }
 
-static void paint_span(const coat *c, const batch *b, int32_t span)
+static void paint_span(const layer *c, const batch *b, int32_t span)
 {
     vint colors[TILE_VECTORS];
     switch (c->tile->frame->shot.view) {
@@ -155,27 +155,27 @@ static void paint_span(const coat *c, const batch *b, int32_t span)
     store(c, b, span, colors);
 }
 
-static bool zone_holds_all(const re2d_zone *zone, const batch *b)
+static bool section_holds_all(const re2d_wall_section *section, const batch *b)
 {
     const float ends[] = {b->low[0], b->high[0]};
     for (int32_t i = 0; i < 2; i++)
-        if (ends[i] < zone->first || ends[i] >= zone->last ||
-            b->low[1] < zone->floor[0] + zone->floor[1] * ends[i] ||
-            b->high[1] >= zone->ceiling[0] + zone->ceiling[1] * ends[i])
+        if (ends[i] < section->first || ends[i] >= section->last ||
+            b->low[1] < section->floor[0] + section->floor[1] * ends[i] ||
+            b->high[1] >= section->ceiling[0] + section->ceiling[1] * ends[i])
             return false;
     return true;
 }
 
-/* Moves the pixels in a zone from `b` to `part`. Returns whether `b` has any left. */
-static bool take_zone(const re2d_zone *zone, batch *b, batch *part)
+/* Moves the pixels in a section from `b` to `part`. Returns whether `b` has any left. */
+static bool take_section(const re2d_wall_section *section, batch *b, batch *part)
 {
     vint left = {0};
     part->count = 0;
     for (int32_t i = 0; i < b->count; i++) {
         const vfloat s = b->s[i];
-        const vint inside = b->mask[i] & (s >= zone->first) & (s < zone->last) &
-                            (b->r[i] >= zone->floor[0] + zone->floor[1] * s) &
-                            (b->r[i] < zone->ceiling[0] + zone->ceiling[1] * s);
+        const vint inside = b->mask[i] & (s >= section->first) & (s < section->last) &
+                            (b->r[i] >= section->floor[0] + section->floor[1] * s) &
+                            (b->r[i] < section->ceiling[0] + section->ceiling[1] * s);
         b->mask[i] &= ~inside;
         left |= b->mask[i];
         if (!v_any(inside))
@@ -189,23 +189,23 @@ static bool take_zone(const re2d_zone *zone, batch *b, batch *part)
     return v_any(left);
 }
 
-void paint_batch(const coat *c, batch *b)
+void paint_batch(const layer *c, batch *b)
 {
     if (b->count == 0)
         return;
     bound_batch(b);
-    RE2D_EACH (zone, c->patch->zones) {
-        if (zone->last <= b->low[0] || zone->first > b->high[0])
+    RE2D_EACH (section, c->patch->sections) {
+        if (section->last <= b->low[0] || section->first > b->high[0])
             continue;
-        if (zone_holds_all(zone, b)) {
-            paint_span(c, b, zone->span);
+        if (section_holds_all(section, b)) {
+            paint_span(c, b, section->span);
             return;
         }
         batch part;
-        const bool more = take_zone(zone, b, &part);
+        const bool more = take_section(section, b, &part);
         bound_batch(&part);
         if (part.count)
-            paint_span(c, &part, zone->span);
+            paint_span(c, &part, section->span);
         if (!more)
             return;
     }

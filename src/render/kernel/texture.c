@@ -49,7 +49,7 @@ static inline vint sample_linear(const re2d_image *image, vfloat u, vfloat v, bo
     return (vint)packed;
 }
 
-void sample_image(const coat *c, const re2d_image *image, const batch *b, vint *texels)
+void sample_image(const layer *c, const re2d_image *image, const batch *b, vint *texels)
 {
     const re2d_image own = *image;
     const re2d_mapping mapping = c->mapping;
@@ -66,7 +66,7 @@ void sample_image(const coat *c, const re2d_image *image, const batch *b, vint *
     }
 }
 
-void map_normals(const coat *c, const batch *b, normals *n)
+void map_normals(const layer *c, const batch *b, normals *n)
 {
     const float signs[] = {c->mapping.red, c->mapping.green, c->patch->side};
     vint texels[TILE_VECTORS];

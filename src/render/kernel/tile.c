@@ -1,37 +1,37 @@
 /* A tile in the engine's order: solids by depth, shaded once a pixel; sprites; decals; glass. */
 #include "render/kernel/kernel.h"
 
-static inline vint covered_by(const re2d_piece *piece, vfloat x, vfloat y)
+static inline vint covered_by(const re2d_tile_patch *clipped, vfloat x, vfloat y)
 {
-    vint inside = (x >= (float)piece->area.x0) & (x < (float)piece->area.x1);
-    for (int32_t i = 0; i < piece->edge_count; i++)
-        inside &= v_linear(piece->edges[i], x, y) >= 0;
+    vint inside = (x >= (float)clipped->area.x0) & (x < (float)clipped->area.x1);
+    for (int32_t i = 0; i < clipped->edge_count; i++)
+        inside &= v_linear(clipped->edges[i], x, y) >= 0;
     return inside;
 }
 
-static void draw_depth(re2d_tile *tile, const re2d_piece *given)
+static void draw_depth(re2d_tile *tile, const re2d_tile_patch *given)
 {
-    const re2d_piece piece = *given;
+    const re2d_tile_patch clipped = *given;
     vfloat *keys = (vfloat *)tile->key;
     vint *owners = (vint *)tile->owner;
-    for (int32_t column = piece.area.x0 / RE2D_LANES; column * RE2D_LANES < piece.area.x1;
+    for (int32_t column = clipped.area.x0 / RE2D_LANES; column * RE2D_LANES < clipped.area.x1;
          column++) {
         const vfloat x = columns_of(column);
-        for (int32_t row = piece.area.y0; row < piece.area.y1; row++) {
+        for (int32_t row = clipped.area.y0; row < clipped.area.y1; row++) {
             const int32_t place = row * ROW_VECTORS + column;
             const vfloat y = v_splat((float)row);
-            const vfloat key = v_linear(piece.key, x, y);
-            const vint wins = covered_by(&piece, x, y) & (key >= keys[place]);
+            const vfloat key = v_linear(clipped.key, x, y);
+            const vint wins = covered_by(&clipped, x, y) & (key >= keys[place]);
             keys[place] = v_select(wins, key, keys[place]);
-            owners[place] = v_select_int(wins, v_splat_int(piece.index), owners[place]);
+            owners[place] = v_select_int(wins, v_splat_int(clipped.index), owners[place]);
         }
     }
 }
 
 void bound_batch(batch *b)
 {
-    const vfloat far = v_splat(INFINITY);
-    vfloat least[4] = {far, far, far, far};
+    const vfloat none = v_splat(INFINITY);
+    vfloat least[4] = {none, none, none, none};
     for (int32_t i = 0; i < b->count; i++) {
         /* All bits set is a NaN, which v_min passes over. */
         const vfloat s = (vfloat)((vint)b->s[i] | ~b->mask[i]);
@@ -47,26 +47,26 @@ void bound_batch(batch *b)
     }
 }
 
-/* The piece's pixels: those it owns, or else those where it passes the depth test. */
-static inline void gather(const re2d_tile *tile, const re2d_piece *given, bool owned, batch *b)
+/* The patch's pixels: those it owns, or else those where it passes the depth test. */
+static inline void gather(const re2d_tile *tile, const re2d_tile_patch *given, bool owned, batch *b)
 {
-    const re2d_piece piece = *given;
+    const re2d_tile_patch clipped = *given;
     const bool orthographic = tile->frame->lens.orthographic;
     float s[3];
     float r[3];
-    re2d_tile_function(tile, piece.patch->s, s);
-    re2d_tile_function(tile, piece.patch->r, r);
+    re2d_tile_function(tile, clipped.patch->s, s);
+    re2d_tile_function(tile, clipped.patch->r, r);
     int32_t count = 0;
-    for (int32_t column = piece.area.x0 / RE2D_LANES; column * RE2D_LANES < piece.area.x1;
+    for (int32_t column = clipped.area.x0 / RE2D_LANES; column * RE2D_LANES < clipped.area.x1;
          column++) {
         const vfloat x = columns_of(column);
-        for (int32_t row = piece.area.y0; row < piece.area.y1; row++) {
+        for (int32_t row = clipped.area.y0; row < clipped.area.y1; row++) {
             const int32_t place = row * ROW_VECTORS + column;
             const vfloat y = v_splat((float)row);
-            const vfloat key = v_linear(piece.key, x, y);
+            const vfloat key = v_linear(clipped.key, x, y);
             const vint mask =
-                owned ? ((const vint *)tile->owner)[place] == piece.index
-                      : covered_by(&piece, x, y) & (key >= ((const vfloat *)tile->key)[place]);
+                owned ? ((const vint *)tile->owner)[place] == clipped.index
+                      : covered_by(&clipped, x, y) & (key >= ((const vfloat *)tile->key)[place]);
             if (!v_any(mask))
                 continue;
             const vfloat depth = orthographic ? -key : 1 / key;
@@ -81,44 +81,45 @@ static inline void gather(const re2d_tile *tile, const re2d_piece *given, bool o
     b->count = count;
 }
 
-static coat coat_of(re2d_tile *tile, const re2d_patch *patch)
+static layer layer_of(re2d_tile *tile, const re2d_patch *patch)
 {
-    coat c = {tile, patch, patch->material, .color = patch->color,
-              .overlay = re2d_is_blended(patch->material)};
+    layer c = {tile, patch, patch->material, .color = patch->color,
+               .overlay = re2d_is_blended(patch->material)};
     if (c.material)
         c.mapping = re2d_mapping_of(patch, c.material, NULL);
     return c;
 }
 
-static void draw_masked_depth(re2d_tile *tile, const re2d_piece *piece, batch *b)
+static void draw_masked_depth(re2d_tile *tile, const re2d_tile_patch *clipped, batch *b)
 {
-    const coat c = coat_of(tile, piece->patch);
+    const layer c = layer_of(tile, clipped->patch);
     vint texels[TILE_VECTORS];
-    gather(tile, piece, false, b);
+    gather(tile, clipped, false, b);
     sample_image(&c, &c.material->albedo, b, texels);
     for (int32_t i = 0; i < b->count; i++) {
         const int32_t place = b->place[i];
         const vint wins = b->mask[i] & (v_channel(texels[i], 3) >= 128);
         ((vfloat *)tile->key)[place] =
-            v_select(wins, v_linear(piece->key, columns_of(place), row_of(place)),
+            v_select(wins, v_linear(clipped->key, columns_of(place), row_of(place)),
                      ((vfloat *)tile->key)[place]);
         ((vint *)tile->owner)[place] =
-            v_select_int(wins, v_splat_int(piece->index), ((vint *)tile->owner)[place]);
+            v_select_int(wins, v_splat_int(clipped->index), ((vint *)tile->owner)[place]);
     }
 }
 
-static void draw_decal(re2d_tile *tile, const re2d_piece *piece, const re2d_decal *decal, batch *b)
+static void draw_decal(re2d_tile *tile, const re2d_tile_patch *clipped, const re2d_decal *decal,
+                       batch *b)
 {
-    const coat c = {tile,
-                    piece->patch,
-                    decal->material,
-                    re2d_mapping_of(piece->patch, decal->material, decal),
-                    RE2D_WHITE,
-                    true};
+    const layer c = {tile,
+                     clipped->patch,
+                     decal->material,
+                     re2d_mapping_of(clipped->patch, decal->material, decal),
+                     RE2D_WHITE,
+                     true};
     if (tile->frame->shot.view == RE2D_VIEW_OVERDRAW)
-        gather(tile, piece, false, b);
+        gather(tile, clipped, false, b);
     else
-        gather(tile, piece, true, b);
+        gather(tile, clipped, true, b);
     bool any = false;
     for (int32_t i = 0; i < b->count; i++) {
         const vfloat u = v_linear(c.mapping.u, b->s[i], b->r[i]);
@@ -130,37 +131,37 @@ static void draw_decal(re2d_tile *tile, const re2d_piece *piece, const re2d_deca
         paint_batch(&c, b);
 }
 
-static void draw_overlays(re2d_tile *tile, bool every_piece, batch *b)
+static void draw_overlays(re2d_tile *tile, bool every_patch, batch *b)
 {
-    RE2D_EACH (piece, tile->pieces) {
+    RE2D_EACH (clipped, tile->patches) {
         RE2D_EACH (decal, tile->frame->scene->decals)
-            if (decal->surface == piece->patch->surface)
-                draw_decal(tile, piece, decal, b);
-        if (!every_piece && !re2d_is_blended(piece->patch->material))
+            if (decal->surface == clipped->patch->surface)
+                draw_decal(tile, clipped, decal, b);
+        if (!every_patch && !re2d_is_blended(clipped->patch->material))
             continue;
-        coat c = coat_of(tile, piece->patch);
-        c.overlay = !every_piece;
-        gather(tile, piece, false, b);
+        layer c = layer_of(tile, clipped->patch);
+        c.overlay = !every_patch;
+        gather(tile, clipped, false, b);
         paint_batch(&c, b);
     }
 }
 
 static void draw_solids(re2d_tile *tile, batch *b)
 {
-    RE2D_EACH (piece, tile->pieces) {
-        const re2d_material *material = piece->patch->material;
+    RE2D_EACH (clipped, tile->patches) {
+        const re2d_material *material = clipped->patch->material;
         if (!material || material->blend == RE2D_BLEND_OPAQUE)
-            draw_depth(tile, piece);
+            draw_depth(tile, clipped);
         else if (material->blend == RE2D_BLEND_MASKED)
-            draw_masked_depth(tile, piece, b);
+            draw_masked_depth(tile, clipped, b);
     }
     if (!tile->covered)
         draw_sky(tile);
-    RE2D_EACH (piece, tile->pieces) {
-        gather(tile, piece, true, b);
+    RE2D_EACH (clipped, tile->patches) {
+        gather(tile, clipped, true, b);
         if (b->count == 0)
             continue;
-        const coat c = coat_of(tile, piece->patch);
+        const layer c = layer_of(tile, clipped->patch);
         paint_batch(&c, b);
     }
 }
@@ -178,7 +179,7 @@ void RE2D_KERNEL(re2d_draw_tile)(re2d_tile *tile)
         memset(tile->color, 0, sizeof tile->color);
     else
         draw_solids(tile, &b);
-    re2d_draw_cards(tile);
+    re2d_draw_sprites(tile);
     if (view == RE2D_VIEW_FINAL || view == RE2D_VIEW_PORTALS || view == RE2D_VIEW_OVERDRAW)
         draw_overlays(tile, view == RE2D_VIEW_OVERDRAW, &b);
 }
