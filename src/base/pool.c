@@ -1,3 +1,4 @@
+/* A pool is a list of the C library's blocks, so any one of them can be given back early. */
 #include "base/pool.h"
 
 #include <stdio.h>
@@ -14,6 +15,12 @@ struct re2d_block {
 };
 
 static void (*out_of_memory_handler)(void);
+static _Thread_local re2d_memory_rescue thread_rescue;
+
+void re2d_set_memory_rescue(re2d_memory_rescue rescue)
+{
+    thread_rescue = rescue;
+}
 
 void re2d_on_out_of_memory(void (*handler)(void))
 {
@@ -27,6 +34,13 @@ void re2d_out_of_memory(void)
     abort();
 }
 
+/* Returns only if the allocation is worth trying again. */
+static void ask_for_memory(size_t size)
+{
+    if (!thread_rescue.retry || !thread_rescue.retry(thread_rescue.user, size))
+        re2d_out_of_memory();
+}
+
 static size_t block_size(size_t count, size_t size)
 {
     if (size && count > (SIZE_MAX / 2 - sizeof(re2d_block)) / size)
@@ -36,8 +50,6 @@ static size_t block_size(size_t count, size_t size)
 
 static void *link_block(re2d_pool *pool, re2d_block *block)
 {
-    if (!block)
-        re2d_out_of_memory();
     *block = (re2d_block){.next = pool->first};
     if (pool->first)
         pool->first->previous = block;
@@ -61,13 +73,21 @@ static re2d_block *unlink_block(re2d_pool *pool, void *memory)
 
 void *re2d_alloc(re2d_pool *pool, size_t count, size_t size)
 {
-    return link_block(pool, calloc(1, block_size(count, size)));
+    const size_t bytes = block_size(count, size);
+    re2d_block *block = NULL;
+    while (!(block = calloc(1, bytes)))
+        ask_for_memory(bytes);
+    return link_block(pool, block);
 }
 
 void *re2d_resize(re2d_pool *pool, void *memory, size_t count, size_t size)
 {
     const size_t bytes = block_size(count, size);
-    return link_block(pool, realloc(unlink_block(pool, memory), bytes));
+    re2d_block *old = unlink_block(pool, memory);
+    re2d_block *block = NULL;
+    while (!(block = realloc(old, bytes)))
+        ask_for_memory(bytes);
+    return link_block(pool, block);
 }
 
 void *re2d_copy(re2d_pool *pool, const void *memory, size_t size)

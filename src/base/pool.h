@@ -21,6 +21,14 @@ typedef struct {
 void re2d_on_out_of_memory(void (*handler)(void));
 _Noreturn void re2d_out_of_memory(void);
 
+/* Before that, an allocation is tried again for as long as its thread's `retry` returns true. */
+typedef struct {
+    bool (*retry)(void *user, size_t size);
+    void *user;
+} re2d_memory_rescue;
+
+void re2d_set_memory_rescue(re2d_memory_rescue rescue);
+
 /* Zeroed room for `count` items. */
 void *re2d_alloc(re2d_pool *pool, size_t count, size_t size) __attribute__((returns_nonnull));
 /* As realloc: the added room is not zeroed. */
