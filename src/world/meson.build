@@ -9,5 +9,6 @@ core_sources += files(
   'geometry.c',
   'loader_rules.c',
   'query.c',
+  'skin.c',
   'world.c',
 )
