@@ -4,6 +4,7 @@
 #ifndef RE2D_LIGHTMAP_SETTINGS_H
 #define RE2D_LIGHTMAP_SETTINGS_H
 
+#include "base/progress.h"
 #include "world/world.h"
 
 enum {
@@ -68,9 +69,7 @@ typedef struct {
 
     re2d_where texel_at; /* what an error about too many texels, or lamps, points at */
     re2d_where lamps_at;
-    /* May be NULL. Called on the baking thread with 0..1, rising; false cancels the bake. */
-    bool (*progress)(void *context, double done);
-    void *progress_context;
+    const re2d_progress *progress; /* may be NULL */
     bool portable; /* do without AVX2, which changes no byte */
 } re2d_light_settings;
 
