@@ -1,5 +1,6 @@
-#include "cli/input.h"
-#include "formats/path.h"
+/* `bake`: a map to its two files, or a heightmap to a folder. */
+#include "cli/land_source.h"
+#include "lib/path.h"
 #include "world/codes.h"
 
 #include <inttypes.h>
@@ -18,7 +19,7 @@ static void warn_of_new_target(cli_run *run, const re2d_world_file *file, int32_
 
 static void write_world(cli_run *run, re2d_world_file *file, const char *output)
 {
-    const bool tables = !cli_has(run, "no-tables");
+    const bool tables = !cli_has(run, CLI_OPT_NO_TABLES);
     re2d_writer text = {.out.pool = &run->pool};
     int32_t old_version = 0;
     if (re2d_ends_with(output, ".re2dlight"))
@@ -43,12 +44,8 @@ static void write_world(cli_run *run, re2d_world_file *file, const char *output)
             file->target_reason);
 }
 
-static void bake_world(cli_run *run, cli_input *input, const char *output)
+static void bake_world(cli_run *run, re2d_asset *input, const char *output)
 {
-    RE2D_EACH (setting, run->args.settings)
-        if (setting->option->recipe_key)
-            cli_usage(run, "--%s is for landscapes, and %s is a world", setting->option->name,
-                      input->path);
     if (re2d_json_get(input->json.root, "baked")) {
         re2d_report(&run->diags, RE2D_D_FORMAT, RE2D_AT(input->json.root, "baked"),
                     "this world is baked already");
@@ -65,7 +62,7 @@ static void bake_world(cli_run *run, cli_input *input, const char *output)
     re2d_world_file_free(file);
 }
 
-static void bake_landscape(cli_run *run, cli_input *input, const char *output)
+static void bake_landscape(cli_run *run, re2d_asset *input, const char *output)
 {
     cli_land_source source;
     if (!output)
@@ -86,15 +83,15 @@ static void bake_landscape(cli_run *run, cli_input *input, const char *output)
 
 void cli_bake(cli_run *run)
 {
-    cli_input input;
-    const char *output = cli_value(&run->args, "output");
-    if (cli_open(run, run->args.operands.at[0], &input)) {
-        if (input.kind == CLI_WORLD)
+    re2d_asset input;
+    const char *output = cli_text(run, CLI_OPT_OUTPUT);
+    if (cli_open_operand(run, &input)) {
+        if (input.kind == RE2D_ASSET_WORLD)
             bake_world(run, &input, output);
-        else if (input.kind == CLI_RECIPE || input.kind == CLI_HEIGHTMAP)
+        else if (input.kind == RE2D_ASSET_RECIPE || input.kind == RE2D_ASSET_HEIGHTMAP)
             bake_landscape(run, &input, output);
         else
             cli_wrong_kind(run, &input, "a map, native JSON, a heightmap or a recipe");
     }
-    cli_close(&input);
+    re2d_asset_close(&input);
 }

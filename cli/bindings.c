@@ -1,4 +1,6 @@
+/* `bindings`: a scene's materials, sky and decals by the indices of its bake. */
 #include "cli/input.h"
+#include "lib/output.h"
 
 /* Bindings are JSON as scenes are, so a slip of -o must not cost somebody a scene. */
 static bool may_replace(cli_run *run, const char *path)
@@ -22,7 +24,7 @@ static void write_bindings(cli_run *run, re2d_scene_file *scene, const char *pat
     w.out.size = 0;
     re2d_write_bindings(&w, scene, path);
     if (!cli_may_write(run) || !may_replace(run, path) ||
-        !re2d_file_write(path, re2d_writer_pretty(&w), &run->diags))
+        !re2d_save(&run->files, path, re2d_writer_pretty(&w), &run->diags))
         return;
     cli_wrote(run, path);
     re2d_write_text(&run->results, "output", path);
@@ -33,14 +35,14 @@ static void write_bindings(cli_run *run, re2d_scene_file *scene, const char *pat
 
 void cli_bindings(cli_run *run)
 {
-    const char *path = cli_value(&run->args, "output");
-    cli_input input = {0};
+    const char *path = cli_text(run, CLI_OPT_OUTPUT);
+    re2d_asset input = {0};
     re2d_scene_file *scene = NULL;
     if (!path)
         cli_usage(run, "bindings needs -o FILE");
-    else if (cli_open(run, run->args.operands.at[0], &input) && cli_load_scene(run, &input, &scene))
+    else if (cli_open_operand(run, &input) && cli_load_scene(run, &input, &scene))
         write_bindings(run, scene, path);
     if (scene)
         re2d_scene_file_free(scene);
-    cli_close(&input);
+    re2d_asset_close(&input);
 }

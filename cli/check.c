@@ -1,8 +1,11 @@
+/* `check`: every fault of an input of any kind. */
 #include "check/check.h"
+#include "cli/land_shot.h"
 #include "cli/project/project.h"
 #include "cli/shot.h"
 #include "formats/image/png.h"
-#include "formats/path.h"
+#include "lib/output.h"
+#include "lib/path.h"
 #include "light/lamps.h"
 #include "render/plan.h"
 #include "world/codes.h"
@@ -32,7 +35,7 @@ static void draw_leaks(cli_run *run, const re2d_checker *checker, const char *pa
     const re2d_picture picture =
         re2d_plan_picture(&run->pool, &(re2d_plan){checker->world, 1600, 1200, .marks = marks,
                                                    .mark_count = checker->leaks.count});
-    if (re2d_png_save(path, &picture, false, &run->diags))
+    if (re2d_save_picture(&run->files, path, &picture, false, &run->diags))
         re2d_write_text(&run->results, "picture", path);
 }
 
@@ -67,7 +70,7 @@ static void check_bake(cli_run *run, const re2d_world_file *file)
     re2d_hint(&run->diags, "bake it again, and do not open a bake in an editor");
 }
 
-static void check_world(cli_run *run, cli_input *input)
+static void check_world(cli_run *run, re2d_asset *input)
 {
     re2d_scene_file *scene = NULL;
     if (cli_load_scene(run, input, &scene) &&
@@ -86,35 +89,35 @@ static void check_world(cli_run *run, cli_input *input)
             cli_check_camera(run, world, camera);
         cli_write_world(&run->results, &scene->world);
         report_limits(run, world);
-        if (cli_has(run, "picture"))
-            draw_leaks(run, &checker, cli_value(&run->args, "picture"));
+        if (cli_has(run, CLI_OPT_PICTURE))
+            draw_leaks(run, &checker, cli_text(run, CLI_OPT_PICTURE));
         re2d_pool_free(&checker.pool);
     }
     re2d_scene_file_free(scene);
 }
 
-static void check_tables(cli_run *run, const cli_input *input)
+static void check_tables(cli_run *run, const re2d_asset *input)
 {
     re2d_light_header header;
     const char *problem = re2d_light_read_header(input->bytes, &header);
     const char *path = re2d_path_with_extension(&run->pool, input->path, ".re2dworld");
-    cli_input world = {0};
+    re2d_asset world = {0};
     if (problem)
         re2d_report(&run->diags, RE2D_D_TABLES_CORRUPT, RE2D_NOWHERE, "%s", problem);
     else if (cli_open(run, path, &world))
         check_world(run, &world);
-    cli_close(&world);
+    re2d_asset_close(&world);
 }
 
-static void check_landscape(cli_run *run, cli_input *input)
+static void check_landscape(cli_run *run, re2d_asset *input)
 {
-    if (input->kind == CLI_LAND_FOLDER) {
+    if (input->kind == RE2D_ASSET_LAND_FOLDER) {
         re2d_land_folder folder;
         if (re2d_land_folder_open(&folder, input->path, &run->diags) &&
             re2d_land_folder_check(&folder))
             re2d_write_land_counts(&run->results, &folder.land);
         re2d_land_folder_close(&folder);
-    } else if (input->kind == CLI_LAND_SCENE) {
+    } else if (input->kind == RE2D_ASSET_LAND_SCENE) {
         cli_land_shot shot;
         cli_load_land_shot(run, input, &shot);
         cli_land_shot_free(&shot);
@@ -128,18 +131,18 @@ static void check_landscape(cli_run *run, cli_input *input)
 
 void cli_check(cli_run *run)
 {
-    cli_input input;
-    if (cli_open(run, run->args.operands.at[0], &input)) {
-        if (input.kind == CLI_WORLD || input.kind == CLI_SCENE)
+    re2d_asset input;
+    if (cli_open_operand(run, &input)) {
+        if (input.kind == RE2D_ASSET_WORLD || input.kind == RE2D_ASSET_SCENE)
             check_world(run, &input);
-        else if (input.kind == CLI_LIGHT_TABLES)
+        else if (input.kind == RE2D_ASSET_LIGHT_TABLES)
             check_tables(run, &input);
-        else if (input.kind == CLI_PROJECT)
+        else if (input.kind == RE2D_ASSET_PROJECT)
             cli_check_project(run, input.path);
         else
             check_landscape(run, &input);
     }
-    cli_close(&input);
+    re2d_asset_close(&input);
     cli_say(run, "%s: %d errors, %d warnings", input.path, run->diags.errors,
             re2d_diags_count(&run->diags, RE2D_WARNING));
 }

@@ -1,4 +1,4 @@
-/* The diagnostics that comparing pictures and building projects raises. */
+/* The diagnostics of options, comparisons and projects. */
 #ifndef RE2D_CLI_CODES_H
 #define RE2D_CLI_CODES_H
 
@@ -6,6 +6,7 @@
 
 // clang-format off
 #define RE2D_CLI_CODES(X) \
+    X(OPTION_IGNORED, INFO, "leave the option out") \
     X(DIFFERENT, ERROR, "pass --diff OUT.png to see where") \
     X(GOLDEN_MISSING, ERROR, "run \"re2dbake test --update\" and commit the picture") \
     X(GOLDEN_CHANGED, ERROR, "if the change is meant, run \"re2dbake test --update\"") \

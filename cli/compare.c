@@ -1,4 +1,6 @@
+/* `compare`: two pictures, or two bakes of a world. */
 #include "cli/compare.h"
+#include "lib/output.h"
 
 #include "cli/codes.h"
 #include "cli/input.h"
@@ -52,18 +54,10 @@ re2d_area cli_region(const double rect[4])
 
 static re2d_tolerance read_tolerance(cli_run *run)
 {
-    re2d_tolerance allowed = {.tolerance = cli_int(run, "tolerance", RE2D_BETWEEN(0, 255), 0),
-                              .max_pixels =
-                                  cli_int(run, "max-pixels", RE2D_BETWEEN(0, INT32_MAX), 0)};
-    RE2D_EACH (setting, run->args.settings) {
-        double rect[4];
-        if (!re2d_same(setting->option->name, "ignore"))
-            continue;
-        if (cli_split_numbers(setting->value, rect, 4) == 4)
-            RE2D_PUSH(&run->pool, allowed.ignored, cli_region(rect));
-        else
-            cli_usage(run, "--ignore takes X,Y,W,H, not \"%s\"", setting->value);
-    }
+    re2d_tolerance allowed = {.tolerance = cli_int(run, CLI_OPT_TOLERANCE, 0),
+                              .max_pixels = cli_int(run, CLI_OPT_MAX_PIXELS, 0)};
+    for (const cli_setting *region = NULL; (region = cli_next(run, CLI_OPT_IGNORE, region));)
+        RE2D_PUSH(&run->pool, allowed.ignored, cli_region(region->numbers));
     return allowed;
 }
 
@@ -79,7 +73,7 @@ static void expose_low_bytes(const re2d_png pngs[2], const re2d_image images[2])
                                    re2d_png_sample(&pngs[1], i, pngs[1].channels >= 3 ? c : 0);
 }
 
-static void compare_pictures(cli_run *run, const cli_input inputs[2])
+static void compare_pictures(cli_run *run, const re2d_asset inputs[2])
 {
     const re2d_tolerance allowed = read_tolerance(run);
     re2d_png pngs[2];
@@ -99,13 +93,13 @@ static void compare_pictures(cli_run *run, const cli_input inputs[2])
     if (!d.passes)
         re2d_report(&run->diags, RE2D_D_DIFFERENT, RE2D_NOWHERE, "it differs from %s: %s",
                     inputs[0].path, summary);
-    const char *path = cli_value(&run->args, "diff");
+    const char *path = cli_text(run, CLI_OPT_DIFF);
     if (!path)
         return;
     if (!d.passes)
         re2d_hint(&run->diags, "%s shows where: red got brighter, blue darker", path);
     const re2d_image diff = re2d_difference_image(&run->pool, &images[0], &images[1], &allowed);
-    re2d_png_save_image(path, &diff, &run->diags);
+    re2d_save_image(&run->files, path, &diff, &run->diags);
 }
 
 static const char *verb_of(const re2d_change *change)
@@ -173,7 +167,7 @@ static void report_worlds(cli_run *run, const re2d_world_file files[2])
                                  : "what the game holds by index is still right");
 }
 
-static void compare_worlds(cli_run *run, cli_input inputs[2])
+static void compare_worlds(cli_run *run, re2d_asset inputs[2])
 {
     const re2d_world_options options = cli_world_options(run);
     re2d_world_file *files = RE2D_NEW(&run->pool, re2d_world_file, 2);
@@ -192,18 +186,19 @@ static void compare_worlds(cli_run *run, cli_input inputs[2])
 
 void cli_compare(cli_run *run)
 {
-    cli_input inputs[2];
-    const bool first = cli_open(run, run->args.operands.at[0], &inputs[0]);
+    re2d_asset inputs[2];
+    const bool first = cli_open_operand(run, &inputs[0]);
     if (cli_open(run, run->args.operands.at[1], &inputs[1]) && first) {
-        if (inputs[0].kind == CLI_WORLD && inputs[1].kind == CLI_WORLD)
-            compare_worlds(run, inputs);
-        else if (inputs[0].kind == CLI_HEIGHTMAP && inputs[1].kind == CLI_HEIGHTMAP)
-            compare_pictures(run, inputs);
-        else
-            cli_wrong_kind(run,
-                           &inputs[inputs[0].kind == CLI_WORLD || inputs[0].kind == CLI_HEIGHTMAP],
+        const bool comparable =
+            inputs[0].kind == RE2D_ASSET_WORLD || inputs[0].kind == RE2D_ASSET_HEIGHTMAP;
+        if (!comparable || inputs[0].kind != inputs[1].kind)
+            cli_wrong_kind(run, comparable ? &inputs[1] : &inputs[0],
                            "two PNG pictures or two worlds");
+        else if (inputs[0].kind == RE2D_ASSET_WORLD)
+            compare_worlds(run, inputs);
+        else
+            compare_pictures(run, inputs);
     }
-    cli_close(&inputs[0]);
-    cli_close(&inputs[1]);
+    re2d_asset_close(&inputs[0]);
+    re2d_asset_close(&inputs[1]);
 }

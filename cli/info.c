@@ -1,28 +1,38 @@
-#include "cli/input.h"
+/* `info`: what a file is and holds. */
+#include "cli/land_source.h"
+#include "cli/print.h"
 #include "world/codes.h"
 
 static void describe_tables(re2d_writer *w, const re2d_world_file *file)
 {
     static const char *const states[] = {"valid", "absent", "for another world", "corrupt"};
-    re2d_named_int counts[] = {
-        {"lamps", 0}, {"rows", 0}, {"darkRows", 0}, {"blockers", 0}, {"longestRow", 0}};
-    for (const re2d_shadow_table *table = file->shadows.lamps;
-         table < file->shadows.lamps + RE2D_LAMP_SLOTS; table++) {
-        counts[0].value += table->present;
-        counts[1].value += table->rows.count;
-        counts[3].value += table->blockers.count;
+    int64_t lamps = 0;
+    int64_t rows = 0;
+    int64_t dark_rows = 0;
+    int64_t blockers = 0;
+    int64_t longest_row = 0;
+    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
+        const re2d_shadow_table *table = &file->shadows.lamps[slot];
+        lamps += table->present;
+        rows += table->rows.count;
+        blockers += table->blockers.count;
         RE2D_EACH (row, table->rows) {
-            counts[2].value += row->count == RE2D_DARK;
-            counts[4].value = RE2D_MAX(counts[4].value, row->count);
+            dark_rows += row->count == RE2D_DARK;
+            longest_row = RE2D_MAX(longest_row, row->count);
         }
     }
+    const re2d_named_int counts[] = {{"lamps", lamps},
+                                     {"rows", rows},
+                                     {"darkRows", dark_rows},
+                                     {"blockers", blockers},
+                                     {"longestRow", longest_row}};
     re2d_begin_object(w, "tables");
     re2d_write_text(w, "state", states[file->light_state]);
     re2d_write_named_ints(w, counts, RE2D_COUNT(counts));
     re2d_end_object(w);
 }
 
-static void describe_world(cli_run *run, cli_input *input)
+static void describe_world(cli_run *run, re2d_asset *input)
 {
     re2d_writer *w = &run->results;
     re2d_scene_file *scene = NULL;
@@ -30,7 +40,7 @@ static void describe_world(cli_run *run, cli_input *input)
         (scene->world.baked ||
          re2d_world_encode(&scene->world, &(re2d_writer){.out.pool = &run->pool}))) {
         re2d_write_text(w, "kind",
-                        input->kind == CLI_SCENE ? "scene" : re2d_world_form(&scene->world));
+                        input->kind == RE2D_ASSET_SCENE ? "scene" : re2d_world_form(&scene->world));
         cli_write_world(w, &scene->world);
         if (scene->world.baked)
             describe_tables(w, &scene->world);
@@ -38,7 +48,7 @@ static void describe_world(cli_run *run, cli_input *input)
         RE2D_EACH (camera, scene->cameras)
             if (camera->name)
                 RE2D_PUSH(&run->pool, cameras, camera->name);
-        if (input->kind == CLI_SCENE) {
+        if (input->kind == RE2D_ASSET_SCENE) {
             re2d_write_int(w, "materials", scene->material_entries.count);
             re2d_write_texts(w, "cameras", &cameras);
         }
@@ -49,29 +59,25 @@ static void describe_world(cli_run *run, cli_input *input)
 static void write_probes(cli_run *run, const re2d_grid *grid)
 {
     re2d_begin_array(&run->results, "probes");
-    RE2D_EACH (setting, run->args.settings) {
-        double at[2];
-        if (!re2d_same(setting->option->name, "probe"))
-            continue;
-        if (cli_split_numbers(setting->value, at, 2) != 2 || at[0] != floor(at[0]) ||
-            at[1] != floor(at[1]) || at[0] < 0 || at[1] < 0 || at[0] >= grid->width ||
-            at[1] >= grid->height)
+    for (const cli_setting *probe = NULL; (probe = cli_next(run, CLI_OPT_PROBE, probe));) {
+        const int32_t x = (int32_t)probe->numbers[0];
+        const int32_t y = (int32_t)probe->numbers[1];
+        if (x >= grid->width || y >= grid->height)
             cli_usage(run, "--probe takes X,Y from 0,0 to %d,%d, not \"%s\"", grid->width - 1,
-                      grid->height - 1, setting->value);
+                      grid->height - 1, probe->text);
         else
-            re2d_write_float(&run->results, NULL,
-                             re2d_grid_row(grid, (int32_t)at[1])[(int32_t)at[0]]);
+            re2d_write_float(&run->results, NULL, re2d_grid_row(grid, y)[x]);
     }
     re2d_end_array(&run->results);
 }
 
-static void describe_heightmap(cli_run *run, cli_input *input)
+static void describe_heightmap(cli_run *run, re2d_asset *input)
 {
     re2d_writer *w = &run->results;
     cli_land_source source;
     if (cli_read_land_source(run, input, &source)) {
         const re2d_grid_stats stats = re2d_measure_grid(&source.heightmap.grid);
-        re2d_write_text(w, "kind", input->kind == CLI_RECIPE ? "recipe" : "heightmap");
+        re2d_write_text(w, "kind", input->kind == RE2D_ASSET_RECIPE ? "recipe" : "heightmap");
         cli_write_heightmap(w, &source.heightmap);
         re2d_write_float(w, "min", (float)stats.min);
         re2d_write_float(w, "max", (float)stats.max);
@@ -82,7 +88,7 @@ static void describe_heightmap(cli_run *run, cli_input *input)
     cli_land_source_free(&source);
 }
 
-static void describe_folder(cli_run *run, const cli_input *input)
+static void describe_folder(cli_run *run, const re2d_asset *input)
 {
     re2d_land_folder folder;
     if (re2d_land_folder_open(&folder, input->path, &run->diags) &&
@@ -97,7 +103,7 @@ static void describe_folder(cli_run *run, const cli_input *input)
     re2d_land_folder_close(&folder);
 }
 
-static void describe_light_file(cli_run *run, const cli_input *input)
+static void describe_light_file(cli_run *run, const re2d_asset *input)
 {
     re2d_light_header header;
     const char *problem = re2d_light_read_header(input->bytes, &header);
@@ -113,21 +119,21 @@ static void describe_light_file(cli_run *run, const cli_input *input)
 
 void cli_info(cli_run *run)
 {
-    cli_input input;
-    if (cli_open(run, run->args.operands.at[0], &input)) {
-        if (input.kind == CLI_WORLD || input.kind == CLI_SCENE)
+    re2d_asset input;
+    if (cli_open_operand(run, &input)) {
+        if (input.kind == RE2D_ASSET_WORLD || input.kind == RE2D_ASSET_SCENE)
             describe_world(run, &input);
-        else if (input.kind == CLI_HEIGHTMAP || input.kind == CLI_RECIPE)
+        else if (input.kind == RE2D_ASSET_HEIGHTMAP || input.kind == RE2D_ASSET_RECIPE)
             describe_heightmap(run, &input);
-        else if (input.kind == CLI_LAND_FOLDER)
+        else if (input.kind == RE2D_ASSET_LAND_FOLDER)
             describe_folder(run, &input);
-        else if (input.kind == CLI_LIGHT_TABLES)
+        else if (input.kind == RE2D_ASSET_LIGHT_TABLES)
             describe_light_file(run, &input);
         else
             re2d_write_text(&run->results, "kind",
-                            input.kind == CLI_PROJECT ? "project" : "landscape scene");
+                            input.kind == RE2D_ASSET_PROJECT ? "project" : "landscape scene");
     }
-    cli_close(&input);
+    re2d_asset_close(&input);
     if (!run->diags.errors)
         cli_say_results(run);
 }

@@ -1,8 +1,8 @@
 /* `init`: copies fixtures/starter, which is built into the program. */
 #include "cli/run.h"
 #include "embedded.h"
-#include "formats/file.h"
-#include "formats/path.h"
+#include "lib/output.h"
+#include "lib/path.h"
 
 #define STARTER "fixtures/starter/"
 
@@ -12,7 +12,7 @@ static void make_goldens(cli_run *run, const char *folder)
     cli_run test;
     cli_start(&test, CLI_TEST);
     RE2D_PUSH(&test.pool, test.args.operands, folder);
-    cli_set(&test.pool, &test.args, cli_find_option(CLI_TEST, "update"), NULL, &test.diags);
+    cli_set(&test.pool, &test.args, CLI_OPT_UPDATE, NULL, &test.diags);
     cli_test(&test);
     re2d_diags_append(&run->diags, &test.diags);
     cli_end(&test);
@@ -44,7 +44,8 @@ void cli_init(cli_run *run)
     for (const re2d_embedded *file = re2d_embedded_files; file->path && !run->diags.errors;
          file++) {
         const char *path = destination(run, folder, file);
-        if (!path || !re2d_file_write(path, (re2d_bytes){file->bytes, file->size}, &run->diags))
+        if (!path ||
+            !re2d_save(&run->files, path, (re2d_bytes){file->bytes, file->size}, &run->diags))
             continue;
         cli_wrote(run, path);
         cli_say(run, "wrote %s", path);

@@ -1,98 +1,109 @@
-/* Flags become a small recipe that is read over the file's, so both get the same checks. */
-#include "cli/input.h"
+/* Reads a heightmap or a recipe, lays the options over it, and reports its bake. */
+#include "cli/land_source.h"
+
+#include "cli/print.h"
+#include "lib/path.h"
 
 #include <inttypes.h>
 
-static bool write_flag(cli_run *run, re2d_writer *w, const cli_option *option, const char *key)
+static void apply_heightmap_options(cli_run *run, re2d_heightmap_options *o)
 {
-    const char *value = cli_value(&run->args, option->name);
-    double numbers[2];
-    if (!option->value) {
-        re2d_write_bool(w, key, true);
-    } else if (re2d_same(option->value, "WxH")) {
-        if (!cli_numbers(run, option->name, 2, RE2D_BETWEEN(1, 1e6), true, numbers))
-            return false;
-        re2d_write_raw(w, key,
-                       re2d_format(&run->pool,
-                                   re2d_same(key, "size") ? "[%.0f,%.0f]" : "%.0f,\"height\":%.0f",
-                                   numbers[0], numbers[1]));
-    } else if (!re2d_same(option->value, "DIR") && cli_split_numbers(value, numbers, 1)) {
-        re2d_write_double(w, key, numbers[0]);
-    } else {
-        re2d_write_text(w, key, value);
+    int32_t size[2];
+    if (cli_ints(run, CLI_OPT_RAW_SIZE, size)) {
+        o->width = size[0];
+        o->height = size[1];
     }
-    return true;
+    o->raw_type = cli_choice(run, CLI_OPT_RAW_TYPE, o->raw_type);
+    o->big_endian = cli_choice(run, CLI_OPT_BYTE_ORDER, o->big_endian);
+    o->encoding = cli_choice(run, CLI_OPT_ENCODING, o->encoding);
+    o->nodata = cli_number(run, CLI_OPT_NODATA, o->nodata);
+    o->flip_y |= cli_has(run, CLI_OPT_FLIP_Y);
 }
 
-/* The options whose keys start with `prefix` and go no deeper. */
-static void write_flags(cli_run *run, re2d_writer *w, const char *prefix)
+static void apply_settings_options(cli_run *run, re2d_land_settings *s)
 {
-    for (const cli_option *option = cli_options; option->name; option++) {
-        if (!option->recipe_key || strncmp(option->recipe_key, prefix, strlen(prefix)) != 0 ||
-            strchr(option->recipe_key + strlen(prefix), '/'))
-            continue;
-        if (option->commands >> run->args.command & 1 && cli_has(run, option->name))
-            write_flag(run, w, option, option->recipe_key + strlen(prefix));
-    }
+    s->border = cli_int(run, CLI_OPT_BORDER, s->border);
+    s->shelf = cli_int(run, CLI_OPT_SHELF, s->shelf);
+    s->clearance = cli_int(run, CLI_OPT_CLEARANCE, s->clearance);
+    s->step_height = cli_number(run, CLI_OPT_STEP_HEIGHT, s->step_height);
+    s->horizon |= cli_has(run, CLI_OPT_HORIZON);
+    s->sun.azimuth_deg = cli_number(run, CLI_OPT_SUN_AZIMUTH, s->sun.azimuth_deg);
+    s->sun.elevation_deg = cli_number(run, CLI_OPT_SUN_ELEVATION, s->sun.elevation_deg);
+    s->sun.size_deg = cli_number(run, CLI_OPT_SUN_SIZE, s->sun.size_deg);
 }
 
-static bool read_flags(cli_run *run, cli_land_source *source)
+static void apply_scale_options(cli_run *run, re2d_recipe *recipe)
 {
-    re2d_writer w = {.out.pool = &run->pool};
-    re2d_begin_object(&w, NULL);
-    write_flags(run, &w, "");
-    for (int32_t i = 0; i < 2; i++) {
-        re2d_begin_object(&w, i ? "sun" : "heightmap");
-        write_flags(run, &w, i ? "sun/" : "heightmap/");
-        re2d_end_object(&w);
+    const cli_setting *sea_level = cli_get(run, CLI_OPT_SEA_LEVEL);
+    if (sea_level) {
+        recipe->sea_level = sea_level->numbers[0];
+        recipe->sea_is_percent = sea_level->is_percent;
     }
-    re2d_end_object(&w);
-    re2d_diags own = {0};
-    if (re2d_json_parse(&source->flags, "", re2d_buffer_bytes(&w.out), &own))
-        re2d_read_recipe(&source->file, (re2d_object){source->flags.root, &own}, "");
-    RE2D_EACH (diag, own.list) {
-        cli_usage(run, "on the command line, %s", diag->message);
-        re2d_hint(&run->diags, "%s", diag->hint);
-    }
-    re2d_diags_free(&own);
-    source->flags.diags = &run->diags;
-    return !re2d_diags_count(&run->diags, RE2D_USAGE);
+    recipe->land_target = cli_number(run, CLI_OPT_LAND_TARGET, recipe->land_target);
+    if (cli_has(run, CLI_OPT_PEAK) && cli_has(run, CLI_OPT_UNITS_PER_STEP))
+        cli_usage(run, "--peak and --units-per-step both set the height scale; keep one of them");
+    /* A fixed scale would win over the peak. */
+    if (cli_has(run, CLI_OPT_PEAK))
+        recipe->units_per_step = NAN;
+    recipe->peak = cli_number(run, CLI_OPT_PEAK, recipe->peak);
+    recipe->units_per_step = cli_number(run, CLI_OPT_UNITS_PER_STEP, recipe->units_per_step);
 }
 
-static bool load_heightmap(cli_run *run, const cli_input *input, cli_land_source *source)
+static void apply_options(cli_run *run, re2d_recipe_file *file)
+{
+    re2d_recipe *recipe = &file->recipe;
+    apply_heightmap_options(run, &file->heightmap);
+    apply_settings_options(run, &recipe->settings);
+    apply_scale_options(run, recipe);
+    cli_ints(run, CLI_OPT_LAND_SIZE, recipe->size);
+    recipe->chunk = cli_int(run, CLI_OPT_CHUNK, recipe->chunk);
+    recipe->max_size = cli_int(run, CLI_OPT_MAX_SIZE, recipe->max_size);
+    recipe->seed = (uint32_t)cli_number(run, CLI_OPT_SEED, recipe->seed);
+    if (cli_has(run, CLI_OPT_EDGE))
+        recipe->edge_is_error = cli_chose(run, CLI_OPT_EDGE, "error");
+    const char *textures = cli_text(run, CLI_OPT_LAND_TEXTURES);
+    if (!textures)
+        return;
+    file->textures = re2d_path_beside(&file->pool, "", textures);
+    if (!re2d_path_is_folder(file->textures))
+        cli_usage(run, "--textures takes a folder, and there is no folder %s", file->textures);
+}
+
+static bool load_heightmap(cli_run *run, const re2d_asset *input, cli_land_source *source)
 {
     re2d_recipe_file *file = &source->file;
     re2d_bytes bytes = input->bytes;
     const char *path = file->heightmap_path ? file->heightmap_path : input->path;
     const int32_t first = run->diags.list.count;
     re2d_pool scratch = {0};
-    const bool ok =
-        (input->kind == CLI_HEIGHTMAP || re2d_file_read(&scratch, path, &bytes, &run->diags)) &&
-        re2d_heightmap_decode(&file->pool, path, bytes, &file->heightmap, &source->heightmap, NULL,
-                              &run->diags);
+    const bool ok = (input->kind == RE2D_ASSET_HEIGHTMAP ||
+                     re2d_file_read(&scratch, path, &bytes, &run->diags)) &&
+                    re2d_heightmap_decode(&file->pool, path, bytes, &file->heightmap,
+                                          &source->heightmap, NULL, &run->diags);
     re2d_pool_free(&scratch);
     re2d_blame(&run->diags, first, file->heightmap_place);
     re2d_set_file(&run->diags, input->path);
     return ok;
 }
 
-bool cli_read_land_source(cli_run *run, cli_input *input, cli_land_source *source)
+bool cli_read_land_source(cli_run *run, re2d_asset *input, cli_land_source *source)
 {
     *source = (cli_land_source){.file = re2d_recipe_file_default()};
     const re2d_object root = {input->json.root, &run->diags};
-    if (input->kind == CLI_RECIPE) {
+    if (input->kind == RE2D_ASSET_RECIPE) {
         /* Masks are loaded with the rules, and must be flipped as the heightmap will be. */
-        source->file.heightmap.flip_y = cli_has(run, "flip-y");
+        source->file.heightmap.flip_y = cli_has(run, CLI_OPT_FLIP_Y);
         source->file.recipe.origin = root.node;
         re2d_read_recipe(&source->file, root, input->path);
         if (!source->file.heightmap_path && !run->diags.errors)
             re2d_require(re2d_get_object(root, "heightmap"), "file");
     }
     re2d_set_file(&run->diags, input->path);
-    return read_flags(run, source) && !run->diags.errors && load_heightmap(run, input, source);
+    apply_options(run, &source->file);
+    return !run->diags.errors && load_heightmap(run, input, source);
 }
 
-bool cli_bake_land_source(cli_run *run, cli_input *input, cli_land_source *source)
+bool cli_bake_land_source(cli_run *run, re2d_asset *input, cli_land_source *source)
 {
     cli_progress(run, re2d_format(&run->pool, "baking %s", input->path));
     const bool ok = cli_read_land_source(run, input, source) &&
@@ -104,7 +115,6 @@ bool cli_bake_land_source(cli_run *run, cli_input *input, cli_land_source *sourc
 
 void cli_land_source_free(cli_land_source *source)
 {
-    re2d_json_free(&source->flags);
     re2d_land_free(&source->land);
     re2d_pool_free(&source->file.pool);
 }

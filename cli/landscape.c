@@ -1,9 +1,10 @@
 /* `landscape`: a server's state, which is players' work and cannot be made again. */
-#include "cli/input.h"
-#include "formats/path.h"
+#include "cli/run.h"
+#include "formats/landscape/folder.h"
 #include "landscape/codes.h"
 #include "landscape/light.h"
 #include "landscape/play.h"
+#include "lib/path.h"
 
 #include <inttypes.h>
 #include <unistd.h>
@@ -150,14 +151,14 @@ void cli_landscape(cli_run *run)
         return;
     }
     if (run->args.operands.count != 1 + actions[index].paths ||
-        cli_has(run, "output") != actions[index].has_output) {
+        cli_has(run, CLI_OPT_OUTPUT) != actions[index].has_output) {
         cli_usage(run, "write: landscape %s %s", name, actions[index].form);
         return;
     }
     action *a = RE2D_NEW(&run->pool, action, 1);
     a->run = run;
     a->paths = run->args.operands.at + 1;
-    a->output = cli_value(&run->args, "output");
+    a->output = cli_text(run, CLI_OPT_OUTPUT);
     /* Held from reading to writing: two edits both count, and the last publish is of the last edit.
        If it cannot be had, loading says why. */
     const int lock = re2d_folder_lock(

@@ -1,4 +1,6 @@
-#include "cli/run.h"
+/* The program: finds the command, runs it and prints what it gathered. */
+#include "cli/help.h"
+#include "cli/print.h"
 
 #if __has_include(<malloc.h>)
 #include <malloc.h>
@@ -38,12 +40,12 @@ static cli_command find_command(cli_run *run, const char *name)
 
 static void carry_out(cli_run *run)
 {
-    if (cli_has(run, "help")) {
+    if (cli_has(run, CLI_OPT_HELP)) {
         cli_print_help(run->args.command);
         return;
     }
-    if (cli_has(run, "threads"))
-        omp_set_num_threads(cli_int(run, "threads", RE2D_BETWEEN(1, 1024), 1));
+    if (cli_has(run, CLI_OPT_THREADS))
+        omp_set_num_threads(cli_int(run, CLI_OPT_THREADS, 1));
     if (!run->diags.errors)
         cli_carry_out(run);
 }
@@ -60,9 +62,10 @@ static int32_t run_command(char **words, int32_t count)
         if (cli_parse(&run.pool, &run.args, words + 1, count - 1, &run.diags))
             carry_out(&run);
     } else if (wants_json) {
-        cli_set(&run.pool, &run.args, cli_find_option(CLI_BAKE, "json"), NULL, &run.diags);
+        cli_set(&run.pool, &run.args, CLI_OPT_JSON, NULL, &run.diags);
     }
-    const int32_t code = cli_has(&run, "help") && !run.diags.errors ? CLI_OK : cli_finish(&run);
+    const int32_t code =
+        cli_has(&run, CLI_OPT_HELP) && !run.diags.errors ? CLI_OK : cli_finish(&run);
     cli_end(&run);
     return code;
 }

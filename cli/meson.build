@@ -3,11 +3,15 @@ cli_sources = files(
   'bindings.c',
   'check.c',
   'codes.c',
+  'commands.c',
   'compare.c',
+  'depfile.c',
   'generate.c',
+  'help.c',
   'info.c',
   'init.c',
   'input.c',
+  'land_shot.c',
   'land_source.c',
   'landscape.c',
   'options.c',
@@ -19,6 +23,7 @@ cli_sources = files(
   'render_land.c',
   'render_world.c',
   'run.c',
+  'settings.c',
   'shot.c',
 )
 subdir('compat')

@@ -1,7 +1,7 @@
 /* All that a command prints. */
-#include "cli/run.h"
+#include "cli/print.h"
 
-#include "formats/path.h"
+#include "lib/path.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,15 +27,6 @@ const char *cli_printable(re2d_pool *pool, const char *text)
         at += unsafe ? 1 : length;
     }
     return re2d_buffer_text(&out);
-}
-
-void cli_say(cli_run *run, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    re2d_put_format(&run->text, "%s\n",
-                    cli_printable(&run->pool, re2d_vformat(&run->pool, format, args)));
-    va_end(args);
 }
 
 static void say_members(cli_run *run, const cJSON *object, int32_t indent)
@@ -107,7 +98,7 @@ static void print_diagnostics(cli_run *run)
 {
     const char *no_color = getenv("NO_COLOR");
     const bool color = isatty(STDERR_FILENO) && !(no_color && no_color[0]);
-    const bool errors_only = cli_has(run, "quiet") && !cli_has(run, "strict");
+    const bool errors_only = cli_has(run, CLI_OPT_QUIET) && !cli_has(run, CLI_OPT_STRICT);
     re2d_buffer out = {.pool = &run->pool};
     tallies kinds = {0};
     RE2D_EACH (diag, run->diags.list)
@@ -152,15 +143,6 @@ static void print_json(cli_run *run, bool ok)
     (void)puts(re2d_buffer_text(&w.out));
 }
 
-static int32_t exit_code(const cli_run *run)
-{
-    if (re2d_diags_count(&run->diags, RE2D_USAGE))
-        return CLI_USAGE;
-    if (re2d_diags_count(&run->diags, RE2D_FATAL))
-        return CLI_SYSTEM;
-    return cli_may_write(run) ? CLI_OK : CLI_FAILED;
-}
-
 /* Then a word for people would spoil the file. */
 static bool wrote_to_stdout(const cli_run *run)
 {
@@ -172,23 +154,22 @@ static bool wrote_to_stdout(const cli_run *run)
 
 int32_t cli_finish(cli_run *run)
 {
-    const int32_t code = exit_code(run);
-    const bool answers = run->args.command == CLI_QUERY || run->args.command == CLI_INFO ||
-                         run->args.command == CLI_GENERATE;
+    const int32_t code = cli_exit_code(run);
+    const bool answers = cli_commands[run->args.command].answers;
     cli_progress(run, NULL);
-    if (cli_has(run, "json")) {
+    if (cli_has(run, CLI_OPT_JSON)) {
         print_json(run, code == CLI_OK);
         return code;
     }
     print_diagnostics(run);
-    if (answers || (!cli_has(run, "quiet") && !wrote_to_stdout(run)))
+    if (answers || (!cli_has(run, CLI_OPT_QUIET) && !wrote_to_stdout(run)))
         (void)fputs(re2d_buffer_text(&run->text), stdout);
     return code;
 }
 
 void cli_progress(const cli_run *run, const char *text)
 {
-    if (cli_has(run, "quiet") || !isatty(STDERR_FILENO))
+    if (cli_has(run, CLI_OPT_QUIET) || !isatty(STDERR_FILENO))
         return;
     re2d_pool pool = {0};
     (void)fprintf(stderr, "\r\033[K%.76s", text ? cli_printable(&pool, text) : "");

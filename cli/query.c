@@ -1,5 +1,7 @@
 /* `query`: what worlds and landscapes share, and a landscape's two questions. */
-#include "cli/shot.h"
+#include "cli/query.h"
+
+#include "cli/land_shot.h"
 #include "scene/codes.h"
 
 bool cli_whole_operands(cli_run *run, int32_t count, double *values)
@@ -82,7 +84,7 @@ static bool find_vertex(cli_run *run, const cli_land_shot *shot, bool by_pixel, 
     return true;
 }
 
-void cli_query_land(cli_run *run, cli_input *input)
+void cli_query_land(cli_run *run, re2d_asset *input)
 {
     const int32_t op = run->args.operands.count > 1 ? re2d_word_index(run->args.operands.at[1],
                                                                       RE2D_WORDS("vertex", "pixel"))
@@ -105,10 +107,14 @@ void cli_query_land(cli_run *run, cli_input *input)
 
 void cli_query(cli_run *run)
 {
-    cli_input input;
+    re2d_asset input;
     re2d_begin_array(&run->results, "answers");
-    if (cli_open(run, run->args.operands.at[0], &input))
-        (cli_is_landscape(&input) ? cli_query_land : cli_query_world)(run, &input);
+    if (cli_open_operand(run, &input)) {
+        if (re2d_asset_is_landscape(&input))
+            cli_query_land(run, &input);
+        else
+            cli_query_world(run, &input);
+    }
     re2d_end_array(&run->results);
-    cli_close(&input);
+    re2d_asset_close(&input);
 }

@@ -1,4 +1,5 @@
 /* Why a pixel looks as it does. */
+#include "cli/query.h"
 #include "cli/shot.h"
 #include "light/lamps.h"
 #include "scene/codes.h"

@@ -1,5 +1,5 @@
 /* The engine's queries, in its words. */
-#include "cli/shot.h"
+#include "cli/query.h"
 #include "formats/scene/selector.h"
 #include "light/lamps.h"
 #include "scene/codes.h"
@@ -283,7 +283,7 @@ static void ask_one(cli_run *run, re2d_scene_file *scene, asker *a)
                     "%s is rejected: %s", name, refusal);
 }
 
-void cli_query_world(cli_run *run, cli_input *input)
+void cli_query_world(cli_run *run, re2d_asset *input)
 {
     re2d_scene_file *scene = NULL;
     if (cli_load_scene(run, input, &scene)) {

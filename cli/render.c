@@ -1,5 +1,8 @@
 /* `render`: what worlds and landscapes share. */
-#include "cli/shot.h"
+#include "cli/render.h"
+#include "lib/output.h"
+
+#include "cli/print.h"
 #include "formats/image/png.h"
 
 enum {
@@ -26,7 +29,7 @@ static void draw_timed(void *context, int32_t top, int32_t rows, uint32_t *pixel
 
 static int32_t scale_of(cli_run *run)
 {
-    return cli_int(run, "scale", RE2D_BETWEEN(1, 64), 1);
+    return cli_int(run, CLI_OPT_SCALE, 1);
 }
 
 bool cli_size_fits(cli_run *run, int64_t width, int64_t height, int32_t supersample)
@@ -41,12 +44,12 @@ bool cli_size_fits(cli_run *run, int64_t width, int64_t height, int32_t supersam
 
 double cli_save_picture(cli_run *run, const re2d_picture *picture, double drawing_ms)
 {
-    const char *path = cli_value(&run->args, "output");
+    const char *path = cli_text(run, CLI_OPT_OUTPUT);
     timed_picture timed = {run, *picture, drawing_ms};
     const re2d_picture final = re2d_picture_enlarged(
         &run->pool, &(re2d_picture){picture->width, picture->height, draw_timed, &timed},
         scale_of(run));
-    if (!cli_may_write(run) || !re2d_png_save(path, &final, false, &run->diags))
+    if (!cli_may_write(run) || !re2d_save_picture(&run->files, path, &final, false, &run->diags))
         return timed.ms;
     cli_wrote(run, path);
     re2d_write_text(&run->results, "output", path);
@@ -77,25 +80,28 @@ void cli_report_times(cli_run *run, re2d_floats *times)
 
 void cli_render(cli_run *run)
 {
-    if (!cli_has(run, "output"))
+    if (!cli_has(run, CLI_OPT_OUTPUT))
         cli_usage(run, "render needs -o OUT.png");
-    cli_input input = {0};
-    if (!run->diags.errors && cli_open(run, run->args.operands.at[0], &input))
-        (cli_is_landscape(&input) ? cli_render_land : cli_render_world)(run, &input);
-    cli_close(&input);
+    re2d_asset input = {0};
+    if (!run->diags.errors && cli_open_operand(run, &input)) {
+        if (re2d_asset_is_landscape(&input))
+            cli_render_land(run, &input);
+        else
+            cli_render_world(run, &input);
+    }
+    re2d_asset_close(&input);
 }
 
 bool cli_open_backend(cli_run *run, bool final_view, re2d_gpu **gpu)
 {
-    const bool wanted = re2d_same(cli_value(&run->args, "backend"), "gpu");
+    const bool wanted = cli_chose(run, CLI_OPT_BACKEND, "gpu");
     if (wanted && !final_view)
         return cli_usage(run, "the shaders draw only the final view");
     *gpu = wanted ? re2d_gpu_open(&run->diags) : NULL;
     if (wanted && !*gpu)
         return false;
-    const char *device =
-        wanted ? re2d_gpu_device(*gpu)
-               : re2d_kernel_name(re2d_same(cli_value(&run->args, "kernel"), "portable"));
+    const char *device = wanted ? re2d_gpu_device(*gpu)
+                                : re2d_kernel_name(cli_chose(run, CLI_OPT_KERNEL, "portable"));
     re2d_write_text(&run->results, "backend", wanted ? "gpu" : "cpu");
     re2d_write_text(&run->results, wanted ? "device" : "kernel", device);
     if (wanted)

@@ -1,8 +1,10 @@
-#include "cli/shot.h"
+/* `render` for a landscape. */
+#include "cli/land_shot.h"
+#include "cli/render.h"
 #include "formats/image/png.h"
-#include "formats/path.h"
 #include "landscape/codes.h"
 #include "landscape/light.h"
+#include "lib/path.h"
 #include "render/canvas.h"
 
 enum {
@@ -42,9 +44,9 @@ static re2d_picture set_up(drawer *d, const re2d_land_shot *shot)
     if (shot->view == RE2D_LAND_FINAL)
         re2d_gather_art(&d->run->pool, d->shot.land, d->frame.zoom,
                         &(re2d_art_source){d->shot.textures ? load_texture : NULL, d}, &d->art);
-    const re2d_picture fine = d->gpu
-                                  ? re2d_gpu_land_picture(d->gpu, &d->frame, cli_has(d->run, "sun"))
-                                  : re2d_land_picture(&d->frame);
+    const re2d_picture fine =
+        d->gpu ? re2d_gpu_land_picture(d->gpu, &d->frame, cli_has(d->run, CLI_OPT_SUN))
+               : re2d_land_picture(&d->frame);
     return re2d_picture_reduced(&d->run->pool, &fine, supersample);
 }
 
@@ -75,7 +77,7 @@ static void draw_one(drawer *d)
     if (!cli_size_fits(run, picture.width, picture.height, d->supersample))
         return;
     re2d_floats times = {0};
-    for (int32_t left = cli_int(run, "repeat", RE2D_BETWEEN(1, 10000), 1); left > 0; left--)
+    for (int32_t left = cli_int(run, CLI_OPT_REPEAT, 1); left > 0; left--)
         RE2D_PUSH(&run->pool, times,
                   (float)(left > 1 ? cli_time_picture(run, &picture)
                                    : cli_save_picture(run, &picture, 0)));
@@ -88,7 +90,7 @@ static bool move_sun(drawer *d)
 {
     re2d_land *land = d->shot.land;
     double sun[2];
-    if (!cli_numbers(d->run, "sun", 2, RE2D_BETWEEN(-360, 360), false, sun))
+    if (!cli_numbers(d->run, CLI_OPT_SUN, sun))
         return !d->run->diags.errors;
     if (sun[1] < 0 || sun[1] > 90)
         return cli_usage(d->run, "the sun's elevation is from 0 to 90");
@@ -106,21 +108,25 @@ static bool move_sun(drawer *d)
 static void draw(drawer *d)
 {
     cli_run *run = d->run;
-    const bool sheet = re2d_same(cli_value(&run->args, "view"), "all");
-    d->supersample = cli_int(run, "supersample", RE2D_BETWEEN(1, 8),
+    const bool sheet = cli_chose(run, CLI_OPT_VIEW, "all");
+    d->supersample = cli_int(run, CLI_OPT_SUPERSAMPLE,
                              RE2D_MAX(d->shot.shot.width, d->shot.shot.height) > 4096 ? 1 : 2);
     if (d->shot.textures && !re2d_path_is_folder(d->shot.textures)) {
         re2d_set_file(&run->diags, d->shot.textures);
         re2d_report(&run->diags, RE2D_D_FILE_NOT_FOUND, RE2D_NOWHERE,
                     "there is no such folder of textures");
     }
-    if (!run->diags.errors &&
-        cli_open_backend(run, !sheet && d->shot.shot.view == RE2D_LAND_FINAL, &d->gpu) &&
-        move_sun(d))
-        (sheet ? draw_sheet : draw_one)(d);
+    if (run->diags.errors ||
+        !cli_open_backend(run, !sheet && d->shot.shot.view == RE2D_LAND_FINAL, &d->gpu) ||
+        !move_sun(d))
+        return;
+    if (sheet)
+        draw_sheet(d);
+    else
+        draw_one(d);
 }
 
-void cli_render_land(cli_run *run, cli_input *input)
+void cli_render_land(cli_run *run, re2d_asset *input)
 {
     drawer *d = RE2D_NEW(&run->pool, drawer, 1);
     d->run = run;

@@ -1,5 +1,6 @@
+/* `render` for a world or its scene. */
+#include "cli/render.h"
 #include "cli/shot.h"
-#include "lib/gpu/gpu.h"
 #include "render/canvas.h"
 #include "render/plan.h"
 
@@ -21,7 +22,7 @@ static re2d_picture set_up(drawer *d, re2d_shot shot)
     if (shot.view == RE2D_VIEW_PLAN)
         return re2d_plan_picture(
             pool, &(re2d_plan){d->scene->scene.world, shot.width, shot.height, d->storey,
-                               .camera = d->scene->cameras.count || cli_has(d->run, "camera")
+                               .camera = d->scene->cameras.count || cli_has(d->run, CLI_OPT_CAMERA)
                                              ? re2d_copy(pool, &shot.camera, sizeof shot.camera)
                                              : NULL});
     shot.for_gpu = d->gpu != NULL;
@@ -76,7 +77,7 @@ static void draw_one(drawer *d, const re2d_shot *shot, const char *camera_reason
 {
     cli_run *run = d->run;
     re2d_floats times = {0};
-    for (int32_t left = cli_int(run, "repeat", RE2D_BETWEEN(1, 10000), 1); left > 0; left--) {
+    for (int32_t left = cli_int(run, CLI_OPT_REPEAT, 1); left > 0; left--) {
         const double start = cli_now_ms();
         const re2d_picture picture = set_up(d, *shot);
         const double setting_up = cli_now_ms() - start;
@@ -125,20 +126,19 @@ static void draw(drawer *d)
     const re2d_world *world = d->scene->scene.world;
     const char *camera_reason = NULL;
     re2d_shot shot;
-    d->supersample = cli_int(run, "supersample", RE2D_BETWEEN(1, 8), 1);
-    d->storey =
-        cli_int(run, "storey", RE2D_BETWEEN(0, re2d_storey_count(world) - 1), d->scene->storey);
-    if (cli_has(run, "zoom") || cli_has(run, "center") || cli_has(run, "sun"))
-        cli_usage(run, "--zoom, --center and --sun are for landscapes; a world has --camera");
+    d->supersample = cli_int(run, CLI_OPT_SUPERSAMPLE, 1);
+    d->storey = cli_int(run, CLI_OPT_STOREY, d->scene->storey);
+    if (cli_has(run, CLI_OPT_STOREY) && d->storey >= re2d_storey_count(world))
+        cli_usage(run, "--storey takes N from 0 to %d for this world, not %d",
+                  re2d_storey_count(world) - 1, d->storey);
     cli_warn_of_mirrors(run, world);
     re2d_json_locate(&d->scene->world.json);
     if (!cli_choose_shot(run, d->scene, &shot, &camera_reason) ||
         !cli_size_fits(run, shot.width, shot.height, d->supersample))
         return;
-    const int32_t views = re2d_same(cli_value(&run->args, "view"), "all") ? RE2D_VIEW_PLAN + 1 : 1;
-    const int32_t cameras = re2d_same(cli_value(&run->args, "camera"), "all")
-                                ? RE2D_MAX(d->scene->cameras.count, 1)
-                                : 1;
+    const int32_t views = cli_chose(run, CLI_OPT_VIEW, "all") ? RE2D_VIEW_PLAN + 1 : 1;
+    const int32_t cameras =
+        cli_chose(run, CLI_OPT_CAMERA, "all") ? RE2D_MAX(d->scene->cameras.count, 1) : 1;
     if (!cli_open_backend(run, shot.view == RE2D_VIEW_FINAL && views == 1, &d->gpu))
         return;
     if (views * cameras > 1)
@@ -147,7 +147,7 @@ static void draw(drawer *d)
         draw_one(d, &shot, camera_reason);
 }
 
-void cli_render_world(cli_run *run, cli_input *input)
+void cli_render_world(cli_run *run, re2d_asset *input)
 {
     drawer d = {.run = run};
     if (cli_load_scene(run, input, &d.scene))

@@ -1,10 +1,11 @@
+/* Chooses the view, size and camera of a world's picture. */
 #include "cli/shot.h"
 
-#include "formats/path.h"
 #include "scene/codes.h"
 #include "world/query.h"
 
 enum {
+    CAMERA_NUMBERS = 5, /* x, y, h, yaw and pitch */
     PLAN_WIDTH = 1600,
     PLAN_HEIGHT = 1200,
     SCENE_WIDTH = 320,
@@ -13,9 +14,9 @@ enum {
     PREVIEW_HEIGHT = 720
 };
 
-static int32_t choose_view(cli_run *run, const char *const *names, int32_t fallback)
+int32_t cli_choose_view(cli_run *run, const char *const *names, int32_t fallback)
 {
-    const char *name = cli_value(&run->args, "view");
+    const char *name = cli_text(run, CLI_OPT_VIEW);
     const int32_t view = re2d_word_index(name, names);
     if (name && view < 0 && !re2d_same(name, "all")) {
         cli_usage(run, "there is no view \"%s\" of this input", name);
@@ -25,13 +26,30 @@ static int32_t choose_view(cli_run *run, const char *const *names, int32_t fallb
     return view < 0 ? fallback : view;
 }
 
-static void choose_size(cli_run *run, int32_t *width, int32_t *height)
+void cli_choose_size(cli_run *run, int32_t *width, int32_t *height)
 {
-    double size[2];
-    if (!cli_numbers(run, "size", 2, RE2D_BETWEEN(1, RE2D_MAX_PICTURE_SIDE), true, size))
+    int32_t size[2];
+    if (!cli_ints(run, CLI_OPT_SIZE, size))
         return;
-    *width = (int32_t)size[0];
-    *height = (int32_t)size[1];
+    *width = size[0];
+    *height = size[1];
+}
+
+typedef struct {
+    int32_t width;
+    int32_t height;
+} picture_size;
+
+/* A scene has the engine's default size; a world by itself gets one to look at. */
+static picture_size default_size(const cli_run *run, const re2d_scene_file *scene, re2d_view view)
+{
+    if (scene->size[0] && (view != RE2D_VIEW_PLAN || scene->view == RE2D_VIEW_PLAN))
+        return (picture_size){scene->size[0], scene->size[1]};
+    if (view == RE2D_VIEW_PLAN)
+        return (picture_size){PLAN_WIDTH, PLAN_HEIGHT};
+    if (scene->parts.count || cli_chose(run, CLI_OPT_VIEW, "all"))
+        return (picture_size){SCENE_WIDTH, SCENE_HEIGHT};
+    return (picture_size){PREVIEW_WIDTH, PREVIEW_HEIGHT};
 }
 
 void cli_check_camera(cli_run *run, const re2d_world *world, const re2d_named_camera *camera)
@@ -45,10 +63,11 @@ void cli_check_camera(cli_run *run, const re2d_world *world, const re2d_named_ca
                     at[0], at[1], at[2]);
 }
 
-static bool place_camera(cli_run *run, const char *text, re2d_camera *camera)
+static bool place_camera(cli_run *run, re2d_camera *camera)
 {
-    double v[5] = {0};
-    const int32_t count = cli_split_numbers(text, v, 5);
+    const cli_setting *setting = cli_get(run, CLI_OPT_CAMERA);
+    const double *v = setting->numbers;
+    const int32_t count = setting->count <= CAMERA_NUMBERS ? setting->count : 0;
     for (int32_t i = 0; i < count; i++)
         if (fabs(v[i]) > RE2D_MAX_REAL)
             return cli_usage(run, "--camera takes numbers within 1,000,000");
@@ -75,7 +94,7 @@ static bool find_camera(cli_run *run, const re2d_scene_file *scene, const char *
             RE2D_PUSH(&run->pool, names, camera->name);
     }
     chosen->where = RE2D_NOWHERE;
-    if (place_camera(run, name, &chosen->camera) || run->diags.errors)
+    if (place_camera(run, &chosen->camera) || run->diags.errors)
         return !run->diags.errors;
     cli_usage(run, "--camera \"%s\" is neither x,y,h,yaw,pitch nor a camera of the scene", name);
     RE2D_PUSH(&run->pool, names, NULL);
@@ -87,22 +106,14 @@ static bool find_camera(cli_run *run, const re2d_scene_file *scene, const char *
 bool cli_choose_shot(cli_run *run, re2d_scene_file *scene, re2d_shot *shot,
                      const char **camera_reason)
 {
-    *shot = (re2d_shot){.view = (re2d_view)choose_view(run, re2d_view_names, (int32_t)scene->view),
-                        .portable = re2d_same(cli_value(&run->args, "kernel"), "portable")};
-    /* A scene has the engine's default size; a world by itself gets one to look at. */
-    const int32_t sizes[][2] = {{PREVIEW_WIDTH, PREVIEW_HEIGHT},
-                                {SCENE_WIDTH, SCENE_HEIGHT},
-                                {scene->size[0], scene->size[1]},
-                                {PLAN_WIDTH, PLAN_HEIGHT}};
-    const bool own_size =
-        scene->size[0] && (shot->view != RE2D_VIEW_PLAN || scene->view == RE2D_VIEW_PLAN);
-    int32_t kind = scene->parts.count || re2d_same(cli_value(&run->args, "view"), "all");
-    if (own_size || shot->view == RE2D_VIEW_PLAN)
-        kind = own_size ? 2 : 3;
-    shot->width = sizes[kind][0];
-    shot->height = sizes[kind][1];
-    choose_size(run, &shot->width, &shot->height);
-    const char *name = cli_value(&run->args, "camera");
+    *shot =
+        (re2d_shot){.view = (re2d_view)cli_choose_view(run, re2d_view_names, (int32_t)scene->view),
+                    .portable = cli_chose(run, CLI_OPT_KERNEL, "portable")};
+    const picture_size size = default_size(run, scene, shot->view);
+    shot->width = size.width;
+    shot->height = size.height;
+    cli_choose_size(run, &shot->width, &shot->height);
+    const char *name = cli_text(run, CLI_OPT_CAMERA);
     const bool named = name && !re2d_same(name, "all");
     re2d_named_camera chosen = scene->cameras.count
                                    ? scene->cameras.at[0]
@@ -112,92 +123,9 @@ bool cli_choose_shot(cli_run *run, re2d_scene_file *scene, re2d_shot *shot,
         chosen.camera = re2d_choose_camera(scene->scene.world, camera_reason);
     else if ((!named || find_camera(run, scene, name, &chosen)) && shot->view != RE2D_VIEW_PLAN)
         cli_check_camera(run, scene->scene.world, &chosen);
-    double fov = 0;
-    if (cli_numbers(run, "fov", 1, RE2D_BETWEEN(1, 179), false, &fov))
-        chosen.camera.fov_deg = (float)fov;
+    chosen.camera.fov_deg = (float)cli_number(run, CLI_OPT_FOV, chosen.camera.fov_deg);
     shot->camera = chosen.camera;
     RE2D_EACH (part, scene->parts)
         re2d_json_locate(*part);
     return !run->diags.errors;
-}
-
-bool cli_is_landscape(const cli_input *input)
-{
-    return input->kind == CLI_LAND_FOLDER || input->kind == CLI_LAND_SCENE ||
-           input->kind == CLI_RECIPE || input->kind == CLI_HEIGHTMAP;
-}
-
-static bool load_land(cli_run *run, cli_input *input, cli_land_shot *shot)
-{
-    if (input->kind == CLI_LAND_FOLDER) {
-        const bool ok = re2d_land_folder_open(&shot->folder, input->path, &run->diags) &&
-                        re2d_land_folder_load_client(&shot->folder);
-        shot->land = &shot->folder.land;
-        shot->textures = shot->folder.textures;
-        return ok;
-    }
-    if (input->kind != CLI_RECIPE && input->kind != CLI_HEIGHTMAP)
-        return cli_wrong_kind(run, input, "a landscape folder, a recipe or a heightmap here");
-    const bool ok = cli_bake_land_source(run, input, &shot->source);
-    shot->land = &shot->source.land;
-    shot->textures = shot->source.file.textures;
-    return ok;
-}
-
-static bool load_land_scene(cli_run *run, const cli_input *input, cli_land_shot *shot)
-{
-    const re2d_object root = {input->json.root, &run->diags};
-    re2d_land_shot *s = &shot->shot;
-    int32_t size[2] = {0};
-    re2d_check_version(root, false);
-    re2d_check_keys(
-        root, RE2D_WORDS("version", "landscape", "size", "view", "center", "zoom", "textures"));
-    re2d_get_size(root, "size", RE2D_BETWEEN(1, RE2D_MAX_PICTURE_SIDE), size);
-    re2d_get_numbers(root, "center", 2, s->centre);
-    s->width = size[0];
-    s->height = size[1];
-    s->view = (re2d_land_view)re2d_get_choice(root, "view", re2d_land_view_names, RE2D_LAND_FINAL);
-    if (re2d_has(root, "zoom"))
-        s->zoom = re2d_get_number(root, "zoom", RE2D_BETWEEN(1e-4, 64), 1);
-    const char *textures = re2d_get_text(root, "textures", NULL);
-    const char *path =
-        re2d_path_beside(&run->pool, input->path, re2d_json_text(root.node, "landscape"));
-    const int32_t first = run->diags.list.count;
-    const bool ok =
-        !run->diags.errors &&
-        cli_open(run, run->finder.find ? run->finder.find(run->finder.context, path) : path,
-                 &shot->inner) &&
-        load_land(run, &shot->inner, shot);
-    if (!ok)
-        re2d_blame(&run->diags, first, RE2D_AT(root.node, "landscape"));
-    if (textures)
-        shot->textures = re2d_path_beside(&run->pool, input->path, textures);
-    return ok;
-}
-
-bool cli_load_land_shot(cli_run *run, cli_input *input, cli_land_shot *shot)
-{
-    *shot = (cli_land_shot){.shot = {.centre = {NAN, NAN}, .zoom = NAN}};
-    re2d_land_shot *s = &shot->shot;
-    if (!(input->kind == CLI_LAND_SCENE ? load_land_scene(run, input, shot)
-                                        : load_land(run, input, shot)))
-        return false;
-    if (run->args.command == CLI_CHECK)
-        return true;
-    if (cli_has(run, "camera"))
-        cli_usage(run, "a landscape has no camera; use --center and --zoom");
-    if (cli_has(run, "textures"))
-        shot->textures = cli_value(&run->args, "textures");
-    s->view = (re2d_land_view)choose_view(run, re2d_land_view_names, (int32_t)s->view);
-    choose_size(run, &s->width, &s->height);
-    cli_numbers(run, "center", 2, RE2D_REAL, false, s->centre);
-    cli_numbers(run, "zoom", 1, RE2D_BETWEEN(1e-4, 64), false, &s->zoom);
-    return !run->diags.errors;
-}
-
-void cli_land_shot_free(cli_land_shot *shot)
-{
-    re2d_land_folder_close(&shot->folder);
-    cli_land_source_free(&shot->source);
-    cli_close(&shot->inner);
 }

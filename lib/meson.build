@@ -1,4 +1,5 @@
 lib_sources = files(
+  'asset.c',
   'files.c',
   'output.c',
 )

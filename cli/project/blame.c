@@ -1,4 +1,6 @@
 /* What lies under the pixels of a golden image that changed. */
+#include "base/sort.h"
+#include "cli/land_shot.h"
 #include "cli/project/golden.h"
 #include "cli/shot.h"
 
@@ -52,14 +54,14 @@ static void name_surfaces(blamer *b, const re2d_scene *scene, const re2d_shot *s
     }
 }
 
-static void blame_world(blamer *b, cli_input *input)
+static void blame_world(blamer *b, re2d_asset *input)
 {
     re2d_scene_file *scene = NULL;
     const char *camera_reason = NULL;
     re2d_shot shot;
     if (cli_load_scene(&b->run, input, &scene) &&
         cli_choose_shot(&b->run, scene, &shot, &camera_reason)) {
-        const int32_t scale = cli_int(&b->run, "scale", RE2D_POSITIVE, 1);
+        const int32_t scale = cli_int(&b->run, CLI_OPT_SCALE, 1);
         /* Plans and contact sheets are not one frame. */
         if (shot.view < RE2D_VIEW_OVERDRAW && shot.width * scale == b->actual->width &&
             shot.height * scale == b->actual->height)
@@ -68,11 +70,10 @@ static void blame_world(blamer *b, cli_input *input)
     re2d_scene_file_free(scene);
 }
 
-static void blame_land(blamer *b, cli_input *input)
+static void blame_land(blamer *b, re2d_asset *input)
 {
     cli_land_shot shot;
-    if (cli_load_land_shot(&b->run, input, &shot) &&
-        !re2d_same(cli_value(&b->run.args, "view"), "all")) {
+    if (cli_load_land_shot(&b->run, input, &shot) && !cli_chose(&b->run, CLI_OPT_VIEW, "all")) {
         const re2d_land_frame frame = re2d_frame_land(shot.land, &shot.shot);
         const int32_t scale = RE2D_MAX(b->actual->width / frame.width, 1);
         re2d_area vertices = {0};
@@ -97,13 +98,17 @@ re2d_texts cli_name_changes(re2d_pool *pool, const cli_project *project, const c
                             const re2d_image *expected, const re2d_image *actual)
 {
     blamer b = {.pool = pool, .item = item, .expected = expected, .actual = actual};
-    cli_input input;
+    re2d_asset input;
     cli_start(&b.run, CLI_RENDER);
     b.run.args = item->args;
     b.run.finder = (re2d_world_finder){cli_find_bake, project};
-    if (cli_open(&b.run, cli_find_bake(project, item->source), &input))
-        (cli_is_landscape(&input) ? blame_land : blame_world)(&b, &input);
-    cli_close(&input);
+    if (cli_open(&b.run, cli_find_bake(project, item->source), &input)) {
+        if (re2d_asset_is_landscape(&input))
+            blame_land(&b, &input);
+        else
+            blame_world(&b, &input);
+    }
+    re2d_asset_close(&input);
     cli_end(&b.run);
     return b.names;
 }

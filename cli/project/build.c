@@ -1,7 +1,8 @@
 /* Making a project's items, and `build`. */
 #include "cli/codes.h"
+#include "cli/print.h"
 #include "cli/project/project.h"
-#include "formats/path.h"
+#include "lib/path.h"
 
 #include <omp.h>
 #include <stdio.h>
@@ -34,10 +35,10 @@ static void make_item(const cli_run *parent, cli_project *project, cli_item *ite
               item->kind < CLI_ITEM_SCENE ? item->source : cli_find_bake(project, item->source));
     RE2D_EACH (setting, item->args.settings)
         RE2D_PUSH(&run->pool, run->args.settings, *setting);
-    if (cli_has(parent, "kernel"))
-        cli_set(&run->pool, &run->args, cli_find_option(CLI_BAKE, "kernel"),
-                cli_value(&parent->args, "kernel"), &run->diags);
-    cli_set(&run->pool, &run->args, cli_find_option(CLI_BAKE, "quiet"), NULL, &run->diags);
+    if (cli_has(parent, CLI_OPT_KERNEL))
+        cli_set(&run->pool, &run->args, CLI_OPT_KERNEL, cli_text(parent, CLI_OPT_KERNEL),
+                &run->diags);
+    cli_set(&run->pool, &run->args, CLI_OPT_QUIET, NULL, &run->diags);
     run->finder = (re2d_world_finder){cli_find_bake, project};
     (item->args.command == CLI_BAKE ? cli_bake : cli_render)(run);
     RE2D_EACH (diag, run->diags.list) {
@@ -192,7 +193,7 @@ static void watch(const cli_run *parent)
 void cli_build(cli_run *run)
 {
     cli_project project = {0};
-    if (cli_has(run, "watch"))
+    if (cli_has(run, CLI_OPT_WATCH))
         watch(run);
     else
         build_once(run, &project);

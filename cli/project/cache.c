@@ -1,8 +1,8 @@
 /* An output is up to date if its command and the content of every file it read or wrote are as
    recorded. A file is read again only when its size or times have changed. */
 #include "cli/project/project.h"
-#include "formats/file.h"
-#include "formats/path.h"
+#include "lib/output.h"
+#include "lib/path.h"
 
 #include <sys/stat.h>
 #include <time.h>
@@ -69,8 +69,8 @@ static uint64_t command_hash(re2d_pool *pool, const cli_item *item)
     re2d_buffer text = {.pool = pool};
     re2d_put_format(&text, "%s %d %s", RE2D_VERSION, item->args.command, item->source);
     RE2D_EACH (setting, item->args.settings) {
-        re2d_put_string(&text, setting->option->name);
-        re2d_put_string(&text, setting->value);
+        re2d_put_string(&text, cli_options[setting->id].name);
+        re2d_put_string(&text, setting->text);
     }
     return re2d_checksum(text.at, text.size);
 }
@@ -196,7 +196,7 @@ void cli_cache_save(cli_run *run, cli_project *project)
     const uint64_t sum = re2d_checksum(out.at + 8, out.size - 8);
     re2d_store_u32(out.at, (uint32_t)sum);
     re2d_store_u32(out.at + 4, (uint32_t)(sum >> 32));
-    re2d_file_write(cache_path(project), re2d_buffer_bytes(&out), &run->diags);
+    re2d_save(&run->files, cache_path(project), re2d_buffer_bytes(&out), &run->diags);
 }
 
 bool cli_file_changed(cli_file_record *file)

@@ -2,7 +2,8 @@
 #include "cli/codes.h"
 #include "cli/compare.h"
 #include "cli/project/project.h"
-#include "formats/path.h"
+#include "lib/asset.h"
+#include "lib/path.h"
 
 #include <ctype.h>
 #include <fnmatch.h>
@@ -29,21 +30,19 @@ static const char *camel_case(re2d_pool *pool, const char *flag)
 /* Options that name other outputs or concern one run are not a project's to set. */
 static bool suits(const cli_option *option, cli_item_kind kind)
 {
-    if (re2d_word_index(option->name, RE2D_WORDS("output", "depfile", "json", "quiet", "threads",
-                                                 "kernel", "help", "repeat", "backend")) >= 0)
+    if (option->per_run)
         return false;
     if (kind >= CLI_ITEM_SCENE)
-        return option->commands >> CLI_RENDER & 1;
-    return option->commands >> CLI_BAKE & 1 &&
-           ((option->recipe_key != NULL) == (kind == CLI_ITEM_LANDSCAPE) ||
-            re2d_same(option->name, "strict"));
+        return cli_takes(CLI_RENDER, option);
+    const re2d_asset_kind input = kind == CLI_ITEM_WORLD ? RE2D_ASSET_WORLD : RE2D_ASSET_RECIPE;
+    return cli_takes(CLI_BAKE, option) && option->inputs >> input & 1;
 }
 
 static const char *option_text(const loader *l, const cli_option *option, const cJSON *value)
 {
     re2d_pool *pool = &l->project->pool;
     if (cJSON_IsString(value))
-        return re2d_same(option->value, "DIR")
+        return option->type == CLI_PATH
                    ? re2d_path_beside(pool, l->project->json.path, value->valuestring)
                    : value->valuestring;
     re2d_writer w = {.out.pool = pool};
@@ -54,20 +53,21 @@ static const char *option_text(const loader *l, const cli_option *option, const 
     return re2d_buffer_text(&w.out);
 }
 
-static void set_option(const loader *l, cli_item *item, const cli_option *option,
-                       re2d_object object, const char *key)
+static void set_option(const loader *l, cli_item *item, cli_option_id id, re2d_object object,
+                       const char *key)
 {
     re2d_diags *diags = &l->run->diags;
+    const cli_option *option = &cli_options[id];
     const cJSON *value = re2d_json_get(object.node, key);
     int32_t kept = 0;
     RE2D_EACH (setting, item->args.settings)
-        if (setting->option != option)
+        if (setting->id != id)
             item->args.settings.at[kept++] = *setting;
     item->args.settings.count = kept;
-    if (!option->value && !re2d_get_bool(object, key, false))
+    if (option->type == CLI_SWITCH && !re2d_get_bool(object, key, false))
         return;
-    if (cli_set(&l->project->pool, &item->args, option,
-                option->value ? option_text(l, option, value) : NULL, diags))
+    if (cli_set(&l->project->pool, &item->args, id,
+                option->type != CLI_SWITCH ? option_text(l, option, value) : NULL, diags))
         return;
     re2d_diag *diag = re2d_latest(diags);
     diag->code = RE2D_D_PROJECT;
@@ -96,13 +96,14 @@ static void read_options(const loader *l, re2d_object object, cli_item *item)
     if (!object.node)
         return;
     re2d_texts keys = {0};
-    for (const cli_option *option = cli_options; option->name; option++) {
+    for (cli_option_id id = 0; id < CLI_OPTIONS; id++) {
+        const cli_option *option = &cli_options[id];
         if (!suits(option, l->kind))
             continue;
         const char *key = camel_case(pool, option->name);
         RE2D_PUSH(pool, keys, key);
         if (re2d_has(object, key))
-            set_option(l, item, option, object, key);
+            set_option(l, item, id, object, key);
     }
     const char *const *own = RE2D_WORDS("source", l->kind == CLI_ITEM_GOLDEN ? "tolerance" : NULL,
                                         "maxPixels", "ignoreRegions");
@@ -114,8 +115,9 @@ static void read_options(const loader *l, re2d_object object, cli_item *item)
 }
 
 /* Whatever a camera is called, its picture stays in the folder. */
-static const char *name_part(re2d_pool *pool, const char *text)
+static const char *name_part(re2d_pool *pool, const cli_setting *setting)
 {
+    const char *text = setting ? setting->text : NULL;
     char *part = re2d_format(pool, "%s%.64s", text ? "." : "", text ? text : "");
     for (char *at = part + (text != NULL); *at; at++)
         if (!isalnum((uint8_t)*at) && !strchr("-_", *at) && (uint8_t)*at < 0x80)
@@ -139,18 +141,17 @@ static void add_item(loader *l, const cli_item *template, const char *relative, 
     re2d_pool *pool = &project->pool;
     cli_item item = copy_of(pool, template);
     if (camera)
-        cli_set(pool, &item.args, cli_find_option(CLI_RENDER, "camera"), camera, &l->run->diags);
-    const char *suffix =
-        re2d_format(pool, "%s%s%s", name_part(pool, cli_value(&item.args, "camera")),
-                    name_part(pool, cli_value(&item.args, "view")), extensions[l->kind]);
+        cli_set(pool, &item.args, CLI_OPT_CAMERA, camera, &l->run->diags);
+    const char *suffix = re2d_format(
+        pool, "%s%s%s", name_part(pool, cli_find_setting(&item.args, CLI_OPT_CAMERA)),
+        name_part(pool, cli_find_setting(&item.args, CLI_OPT_VIEW)), extensions[l->kind]);
     item.source = re2d_path_join(pool, project->folder, relative);
     item.name = re2d_path_with_extension(pool, relative, suffix);
     item.output = re2d_path_join(
         pool, project->output_folder,
         l->kind == CLI_ITEM_GOLDEN ? re2d_path_join(pool, ".actual", item.name) : item.name);
     RE2D_PUSH(pool, item.args.operands, item.source);
-    cli_set(pool, &item.args, cli_find_option(item.args.command, "output"), item.output,
-            &l->run->diags);
+    cli_set(pool, &item.args, CLI_OPT_OUTPUT, item.output, &l->run->diags);
     const int32_t index = re2d_table_put_text(pool, &l->outputs, item.output, project->items.count);
     /* A later entry for the same source replaces the earlier, which is how one file leaves a glob.
      */
@@ -170,7 +171,7 @@ static void add_source(loader *l, const cli_item *template, const char *relative
     re2d_pool *pool = &l->project->pool;
     re2d_diags ignored = {0};
     re2d_json scene = {0};
-    if (l->kind == CLI_ITEM_GOLDEN && !cli_value(&template->args, "camera") &&
+    if (l->kind == CLI_ITEM_GOLDEN && !cli_find_setting(&template->args, CLI_OPT_CAMERA) &&
         re2d_ends_with(relative, ".json"))
         re2d_json_load(&scene, re2d_path_join(pool, l->project->folder, relative), &ignored);
     const cJSON *cameras = re2d_json_get(scene.root, "cameras");
@@ -269,11 +270,13 @@ static void read_sections(loader *l, re2d_object root)
         cli_item shared = {.kind = l->kind,
                            .args.command = l->kind < CLI_ITEM_SCENE ? CLI_BAKE : CLI_RENDER};
         if (l->kind != CLI_ITEM_LANDSCAPE && re2d_has(root, "target") && !root.diags->errors)
-            set_option(l, &shared, cli_find_option(CLI_BAKE, "target"), root, "target");
+            set_option(l, &shared, CLI_OPT_TARGET, root, "target");
         read_options(l, re2d_get_object(settings, sections[l->kind]), &shared);
         RE2D_EACH (setting, l->run->args.settings)
-            if (re2d_same(setting->option->name, "strict"))
+            if (setting->id == CLI_OPT_STRICT)
                 RE2D_PUSH(&l->project->pool, shared.args.settings, *setting);
+        RE2D_EACH (setting, shared.args.settings)
+            setting->is_shared = true;
         const cJSON *entries = re2d_get_array(root, sections[l->kind], 1 << 16);
         RE2D_JSON_EACH (entry, entries)
             read_entry(l, &shared, entry);

@@ -1,4 +1,5 @@
 /* JUnit XML and the HTML page. Whatever comes from a user's files goes through put_escaped(). */
+#include "cli/print.h"
 #include "cli/project/golden.h"
 #include "embedded.h"
 

@@ -1,10 +1,11 @@
 /* `test`: golden images. */
 #include "cli/codes.h"
 #include "cli/compare.h"
+#include "cli/print.h"
 #include "cli/project/golden.h"
-#include "formats/file.h"
 #include "formats/image/png.h"
-#include "formats/path.h"
+#include "lib/output.h"
+#include "lib/path.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -88,8 +89,9 @@ static cli_outcome judge(cli_run *run, const cli_project *project, const cli_ite
     re2d_pool_free(&scratch);
     if (o.verdict != CLI_CHANGED && o.verdict != CLI_MISSING)
         return o;
-    if (cli_has(run, "update")) {
-        o.verdict = re2d_file_write(o.golden, o.pictures[1], &run->diags) ? CLI_UPDATED : CLI_ERRED;
+    if (cli_has(run, CLI_OPT_UPDATE)) {
+        o.verdict =
+            re2d_save(&run->files, o.golden, o.pictures[1], &run->diags) ? CLI_UPDATED : CLI_ERRED;
         return o;
     }
     const char *message = o.message;
@@ -119,7 +121,7 @@ static bool is_needed(const cli_project *project, const char *path)
    goldens may be short, so nothing is removed. */
 static void handle_orphans(cli_run *run, const cli_project *project)
 {
-    const bool prune = cli_has(run, "prune") && !run->diags.errors;
+    const bool prune = cli_has(run, CLI_OPT_PRUNE) && !run->diags.errors;
     const re2d_texts files = re2d_list_files(&run->pool, project->golden_folder);
     re2d_table wanted = {0};
     re2d_texts pruned = {0};
@@ -135,7 +137,8 @@ static void handle_orphans(cli_run *run, const cli_project *project)
         if (!prune)
             re2d_report(&run->diags, RE2D_D_GOLDEN_ORPHAN, RE2D_NOWHERE,
                         "no scene makes this golden image%s",
-                        cli_has(run, "prune") ? "; it is kept, because there were errors" : "");
+                        cli_has(run, CLI_OPT_PRUNE) ? "; it is kept, because there were errors"
+                                                    : "");
         else if (unlink(path) != 0)
             re2d_report(&run->diags, RE2D_D_WRITE_FAILED, RE2D_NOWHERE, "cannot remove it: %s",
                         strerror(errno));
@@ -174,12 +177,12 @@ static void report(cli_run *run, const cli_outcomes *outcomes)
                           3);
     cli_say(run, "goldens: %d passed, %d failed, %d updated", counts[CLI_PASSED], failed,
             counts[CLI_UPDATED]);
-    const char *junit = cli_value(&run->args, "junit");
-    const char *folder = cli_value(&run->args, "report");
+    const char *junit = cli_text(run, CLI_OPT_JUNIT);
+    const char *folder = cli_text(run, CLI_OPT_REPORT);
     if (junit)
-        re2d_file_write(junit, cli_junit_report(&run->pool, outcomes), &run->diags);
+        re2d_save(&run->files, junit, cli_junit_report(&run->pool, outcomes), &run->diags);
     const char *page = folder ? re2d_path_join(&run->pool, folder, "index.html") : NULL;
-    if (page && re2d_file_write(page, cli_html_report(&run->pool, outcomes), &run->diags))
+    if (page && re2d_save(&run->files, page, cli_html_report(&run->pool, outcomes), &run->diags))
         cli_say(run, "report: %s", page);
 }
 

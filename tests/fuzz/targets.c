@@ -2,7 +2,7 @@
  * fixtures/released, and runs real commands on it, so what a parser accepts is also baked and
  * drawn. Checksums are put right first, or nothing would get past them. */
 #include "base/text.h"
-#include "cli/run.h"
+#include "cli/print.h"
 #include "formats/deflate.h"
 #include "formats/file.h"
 #include "formats/path.h"
