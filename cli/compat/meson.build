@@ -1,4 +1,4 @@
 cli_sources += files(
-  'old_compiler.c',
-  'old_report.c',
+  'report.c',
+  'world_compile.c',
 )

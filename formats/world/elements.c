@@ -1,8 +1,12 @@
+/* Reads ids, rectangles, polygons, finishes, light and lamps. */
 #include "formats/world/elements.h"
 
 #include "world/codes.h"
 
 #include <ctype.h>
+
+const re2d_portal_switch re2d_portal_switches[3] = {
+    {"sky", RE2D_PORTAL_SKY}, {"mirror", RE2D_PORTAL_MIRROR}, {"areaPortal", RE2D_PORTAL_AREA}};
 
 re2d_label re2d_read_label(re2d_object element, re2d_ids *ids)
 {
@@ -31,9 +35,10 @@ re2d_cell re2d_read_rect(re2d_object element, bool separate)
         re2d_need_floats(element, "rect", 4, rect);
     for (int32_t i = 0; i < 4 && separate; i++)
         rect[i] = re2d_get_float(element, keys[i], RE2D_REAL, RE2D_REQUIRED);
+    const char *empty_side = rect[2] <= 0 ? "w" : "h";
     if (element.node && element.diags->errors == errors && (rect[2] <= 0 || rect[3] <= 0))
         re2d_report(element.diags, RE2D_D_CELL_SIZE,
-                    RE2D_AT(element.node, separate ? keys[2 + (rect[2] > 0)] : "rect"),
+                    RE2D_AT(element.node, separate ? empty_side : "rect"),
                     "the rectangle is %g by %g", rect[2], rect[3]);
     return (re2d_cell){.at = {rect[0], rect[1]}, .size = {rect[2], rect[3]}};
 }
@@ -166,7 +171,10 @@ re2d_lamp re2d_read_lamp(re2d_object element, bool added)
     static const char *const axes[] = {"x", "y", "h"};
     const char *const *keys = RE2D_WORDS("x", "y", "h", "radius", "intensity", "color", "shadow",
                                          "flicker", "id", added ? "life" : NULL);
-    (added ? re2d_check_keys : re2d_check_open_keys)(element, keys);
+    if (added)
+        re2d_check_keys(element, keys);
+    else
+        re2d_check_open_keys(element, keys);
     re2d_lamp lamp = {.state = added ? RE2D_LAMP_ACTIVE : RE2D_LAMP_ACTIVE | RE2D_LAMP_STATIC,
                       .generation = 1,
                       .color = {1, 1, 1}};

@@ -6,6 +6,14 @@
 #include "formats/json/fields.h"
 #include "world/world.h"
 
+/* A portal's boolean keys and their flags. */
+typedef struct {
+    const char *key;
+    uint32_t flag;
+} re2d_portal_switch;
+
+extern const re2d_portal_switch re2d_portal_switches[3];
+
 /* The ids of one kind of element. */
 typedef struct {
     re2d_pool *pool;

@@ -1,3 +1,4 @@
+/* Writes and reads the sections of a .re2dlight. */
 #include "formats/world/light_file.h"
 
 #include "base/text.h"

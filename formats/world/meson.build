@@ -1,13 +1,13 @@
 format_sources += files(
-  'brushes.c',
+  'bake_read.c',
+  'bake_write.c',
+  'brush_read.c',
   'compiler_block.c',
   'elements.c',
   'light_file.c',
+  'map_read.c',
   'metadata.c',
-  'source.c',
   'wire_read.c',
   'wire_write.c',
-  'world_encode.c',
-  'world_load.c',
-  'world_save.c',
 )
+format_sources += files('../../lib/world/load.c', '../../lib/world/save.c')

@@ -1,7 +1,8 @@
 /* What a world carries for the game: meta, spawns and entities. They are copied as they stand, so
    they are checked here by the rules that the loader will apply. */
+#include "formats/world/metadata.h"
+
 #include "formats/world/elements.h"
-#include "formats/world/source.h"
 #include "world/codes.h"
 
 #include <strings.h>
@@ -38,6 +39,14 @@ enum {
     KIND_TRIGGER = 8
 };
 
+/* Spawn types are written as these numbers or as words; a cutscene is a camera, and has no number.
+ */
+enum {
+    SPAWN_PLAYER,
+    SPAWN_ENEMY,
+    SPAWN_CAMERA = 5
+};
+
 static const char *get_short_text(re2d_object object, const char *key)
 {
     const char *text = re2d_get_text(object, key, NULL);
@@ -59,11 +68,12 @@ static re2d_marker_kind read_spawn_type(re2d_object spawn)
         if (strcasecmp(text, types[i]) == 0)
             type = i;
     if (type < 0)
-        type = text ? re2d_get_choice(spawn, "type", types, 1)
-                    : re2d_get_int(spawn, "type", RE2D_BETWEEN(0, 5), RE2D_REQUIRED);
-    if (type >= 5)
+        type = text ? re2d_get_choice(spawn, "type", types, SPAWN_ENEMY)
+                    : re2d_get_int(spawn, "type", RE2D_BETWEEN(SPAWN_PLAYER, SPAWN_CAMERA),
+                                   RE2D_REQUIRED);
+    if (type >= SPAWN_CAMERA)
         return RE2D_MARKER_CAMERA;
-    return type == 0 ? RE2D_MARKER_PLAYER : RE2D_MARKER_OTHER;
+    return type == SPAWN_PLAYER ? RE2D_MARKER_PLAYER : RE2D_MARKER_OTHER;
 }
 
 static re2d_marker read_marker(re2d_object element, double missing)
@@ -77,7 +87,7 @@ static re2d_marker read_marker(re2d_object element, double missing)
     return marker;
 }
 
-static void read_spawns(re2d_object holder, re2d_world *world)
+static void read_spawns(re2d_object holder, re2d_map *map)
 {
     re2d_table seen = {0};
     const cJSON *spawns = re2d_get_array(holder, "spawns", MAX_SPAWNS);
@@ -88,13 +98,13 @@ static void read_spawns(re2d_object holder, re2d_world *world)
         const int32_t number = seen.count;
         if (id && !id[0])
             re2d_report(holder.diags, RE2D_D_FIELD, RE2D_AT(item, "id"), "\"id\" is empty");
-        else if (id && re2d_table_put_text(&world->pool, &seen, id, number) != number)
+        else if (id && re2d_table_put_text(&map->pool, &seen, id, number) != number)
             re2d_report(holder.diags, RE2D_D_ID_DUPLICATE, RE2D_AT(item, "id"),
                         "the id \"%s\" is taken already", id);
         get_short_text(spawn, "tag");
         re2d_marker marker = read_marker(spawn, RE2D_REQUIRED);
         marker.kind = read_spawn_type(spawn);
-        RE2D_PUSH(&world->pool, world->markers, marker);
+        RE2D_PUSH(&map->pool, map->markers, marker);
     }
 }
 
@@ -103,7 +113,7 @@ static const char *spelling(re2d_object meta, const char *camel, const char *sna
     return re2d_has(meta, camel) ? camel : snake;
 }
 
-void re2d_read_metadata(re2d_object root, re2d_world *world)
+void re2d_read_metadata(re2d_object root, re2d_map *map)
 {
     const re2d_object meta = re2d_get_object(root, spelling(root, "meta", "metadata"));
     const char *const texts[] = {"id",
@@ -120,10 +130,10 @@ void re2d_read_metadata(re2d_object root, re2d_world *world)
         get_short_text(meta, texts[i]);
     re2d_get_number(meta, spelling(meta, "defaultFogDensity", "default_fog_density"), RE2D_REAL, 0);
     re2d_get_number(meta, spelling(meta, "defaultFogStart", "default_fog_start"), RE2D_REAL, 0);
-    read_spawns(re2d_has(meta, "spawns") ? meta : root, world);
+    read_spawns(re2d_has(meta, "spawns") ? meta : root, map);
 }
 
-bool re2d_is_brush_entity(const cJSON *entity)
+static bool is_brush_entity(const cJSON *entity)
 {
     const int32_t kind = re2d_word_index(re2d_json_text(entity, "kind"), entity_kinds);
     return kind > KIND_TRIGGER || (kind == KIND_TRIGGER && re2d_json_get(entity, "brush"));
@@ -139,13 +149,13 @@ static void check_brush_entity(re2d_object entity, const re2d_table *brushes)
     re2d_hint(entity.diags, "name one from \"brushes\"");
 }
 
-void re2d_read_entities(re2d_object root, const re2d_brushwork *work, re2d_world *world)
+void re2d_read_entities(re2d_object root, re2d_map *map)
 {
-    re2d_ids ids = {.pool = &world->pool, .required = true};
+    re2d_ids ids = {.pool = &map->pool, .required = true};
     re2d_table brushes = {0};
-    RE2D_EACH (brush, work->brushes)
+    RE2D_EACH (brush, map->brushwork.brushes)
         if (brush->label.id)
-            re2d_table_put_text(&world->pool, &brushes, brush->label.id, 0);
+            re2d_table_put_text(&map->pool, &brushes, brush->label.id, 0);
     const cJSON *entities = re2d_get_array(root, "entities", RE2D_MAX_ITEMS);
     RE2D_JSON_EACH (item, entities) {
         const re2d_object entity = re2d_as_object(item, root.diags);
@@ -154,7 +164,13 @@ void re2d_read_entities(re2d_object root, const re2d_brushwork *work, re2d_world
         re2d_read_label(entity, &ids);
         const int32_t kind =
             re2d_require(entity, "kind") ? re2d_get_choice(entity, "kind", entity_kinds, -1) : -1;
-        if (re2d_is_brush_entity(item)) {
+        RE2D_PUSH(&map->pool, map->entities,
+                  (re2d_entity){.id = re2d_json_text(item, "id"),
+                                .kind = re2d_json_text(item, "kind"),
+                                .is_brush = is_brush_entity(item),
+                                .brush = re2d_json_text(item, "brush"),
+                                .target = re2d_json_text(item, "target")});
+        if (is_brush_entity(item)) {
             check_brush_entity(entity, &brushes);
             continue;
         }
@@ -163,6 +179,6 @@ void re2d_read_entities(re2d_object root, const re2d_brushwork *work, re2d_world
         if (kind == KIND_CAMERA)
             marker.kind = RE2D_MARKER_CAMERA;
         if (kind >= 0 && kind <= KIND_LAST_SPAWN)
-            RE2D_PUSH(&world->pool, world->markers, marker);
+            RE2D_PUSH(&map->pool, map->markers, marker);
     }
 }

@@ -2,17 +2,9 @@
 #ifndef RE2D_FORMATS_WORLD_WIRE_H
 #define RE2D_FORMATS_WORLD_WIRE_H
 
+#include "compile/target.h"
 #include "formats/bytes.h"
 #include "world/loader_rules.h"
-
-typedef enum {
-    RE2D_TARGET_AUTO,
-    RE2D_TARGET_V2,
-    RE2D_TARGET_V6
-} re2d_target;
-
-/* In the order of re2d_target, ending in NULL. */
-extern const char *const re2d_target_names[];
 
 static inline bool re2d_wire_has_flags(int32_t version)
 {

@@ -67,35 +67,52 @@ static void integers(decoder *d, re2d_ints *list, int32_t count)
         *value = integer(d);
 }
 
+static int32_t table_size(decoder *d, int32_t place_in_header)
+{
+    const int32_t count = integer(d);
+    if (count >= 0 && count <= RE2D_MAX_ITEMS)
+        return count;
+    expect(d, false, "W2", "a count in the header is out of range", place_in_header);
+    return 0;
+}
+
 /* Returns the number of span-wall entries. */
 static int32_t read_header(decoder *d)
 {
+    enum {
+        HEADER_BYTES = 36,
+        NODES_PLACE = 6
+    };
+
     re2d_world *world = d->world;
-    int32_t n[9];
-    for (int32_t i = 0; i < 9; i++)
-        n[i] = integer(d);
-    for (int32_t i = 0; i < 5; i++)
-        expect(d, n[i] >= 0 && n[i] <= RE2D_MAX_ITEMS, "W2",
-               "a count in the header is out of range", i);
-    if (d->verdict.rule || !expect(d,
-                                   n[6] >= 0 && n[6] <= 2 * n[2] && n[7] >= -1 && n[7] < n[6] &&
-                                       n[8] >= 0 && n[8] <= RE2D_MAX_SPAN_WALLS,
-                                   "W2", "a count in the header is out of range", 6))
+    expect(d, d->in.rest.size >= HEADER_BYTES, "W3", "the payload ends inside a table", 0);
+    const int32_t walls = table_size(d, 0);
+    const int32_t spans = table_size(d, 1);
+    const int32_t cells = table_size(d, 2);
+    const int32_t portals = table_size(d, 3);
+    const int32_t openings = table_size(d, 4);
+    const int32_t surfaces = integer(d);
+    const int32_t nodes = integer(d);
+    const int32_t root = integer(d);
+    const int32_t span_walls = integer(d);
+    const bool tree_fits = nodes >= 0 && nodes <= 2 * cells && root >= -1 && root < nodes;
+    if (!expect(d, tree_fits && span_walls >= 0 && span_walls <= RE2D_MAX_SPAN_WALLS, "W2",
+                "a count in the header is out of range", NODES_PLACE))
         return 0;
-    expect(d, n[5] == n[0] + 2 * n[1], "T7", "the header has the wrong number of surfaces", 0);
-    const int32_t records = n[0] + n[1] + n[2] + n[3] + n[4] + n[6] + n[8];
-    expect(d, (size_t)records <= d->in.rest.size / 4, "W3",
-           "the header promises more than the payload holds", 0);
-    if (d->verdict.rule)
+    expect(d, surfaces == walls + 2 * spans, "T7", "the header has the wrong number of surfaces",
+           0);
+    const int32_t records = walls + spans + cells + portals + openings + nodes + span_walls;
+    if (!expect(d, (size_t)records <= d->in.rest.size / 4, "W3",
+                "the header promises more than the payload holds", 0))
         return 0;
-    RE2D_FILL(&world->pool, world->walls, n[0]);
-    RE2D_FILL(&world->pool, world->spans, n[1]);
-    RE2D_FILL(&world->pool, world->cells, n[2]);
-    RE2D_FILL(&world->pool, world->portals, n[3]);
-    RE2D_FILL(&world->pool, world->openings, n[4]);
-    RE2D_FILL(&world->pool, world->nodes, n[6]);
-    world->root = n[7];
-    return n[8];
+    RE2D_FILL(&world->pool, world->walls, walls);
+    RE2D_FILL(&world->pool, world->spans, spans);
+    RE2D_FILL(&world->pool, world->cells, cells);
+    RE2D_FILL(&world->pool, world->portals, portals);
+    RE2D_FILL(&world->pool, world->openings, openings);
+    RE2D_FILL(&world->pool, world->nodes, nodes);
+    world->root = root;
+    return span_walls;
 }
 
 static void read_solids(decoder *d)
@@ -166,14 +183,15 @@ static void read_surfaces(decoder *d)
     d->surface_cells = RE2D_NEW(&d->pool, int32_t, 2 * d->world->spans.count);
     for (int32_t i = 0; i < re2d_surface_count(d->world); i++) {
         const int32_t span = re2d_surface_span(d->world, i);
-        int32_t row[4];
-        for (int32_t k = 0; k < 4; k++)
-            row[k] = integer(d);
+        const int32_t kind = integer(d);
+        const int32_t primitive = integer(d);
+        const int32_t cell = integer(d);
+        const int32_t listed_span = integer(d);
         if (span >= 0)
-            d->surface_cells[i - d->world->walls.count] = row[2];
+            d->surface_cells[i - d->world->walls.count] = cell;
         expect(d,
-               row[0] == (int32_t)re2d_kind_of(d->world, i) && row[1] == (span < 0 ? i : span) &&
-                   (span >= 0 || row[2] == -1) && row[3] == span,
+               kind == (int32_t)re2d_kind_of(d->world, i) && primitive == (span < 0 ? i : span) &&
+                   (span >= 0 || cell == -1) && listed_span == span,
                "T7", "the surface table is not the canonical one", i);
     }
 }
@@ -305,17 +323,20 @@ static void read_names(decoder *d)
     re2d_world *world = d->world;
     const int32_t counts[] = {world->cells.count, world->walls.count, world->spans.count,
                               world->portals.count};
-    re2d_table taken[4] = {{0}};
+    re2d_table cells = {0};
+    re2d_table walls = {0};
+    re2d_table spans = {0};
+    re2d_table portals = {0};
     for (int32_t i = 0; i < 4; i++)
         expect(d, integer(d) == counts[i], "N1", "the names' counts differ from the header's", i);
     RE2D_EACH (cell, world->cells)
-        read_name(d, &taken[0], &cell->label);
+        read_name(d, &cells, &cell->label);
     RE2D_EACH (wall, world->walls)
-        read_name(d, &taken[1], &wall->label);
+        read_name(d, &walls, &wall->label);
     RE2D_EACH (span, world->spans)
-        read_name(d, &taken[2], &span->label);
+        read_name(d, &spans, &span->label);
     RE2D_EACH (portal, world->portals)
-        read_name(d, &taken[3], &portal->label);
+        read_name(d, &portals, &portal->label);
 }
 
 static re2d_texts read_tags(decoder *d, int32_t surface)

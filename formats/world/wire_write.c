@@ -1,6 +1,5 @@
+/* Lays a world out as the payload that the engine loads. */
 #include "formats/world/wire.h"
-
-const char *const re2d_target_names[] = {"auto", "v2", "v6", NULL};
 
 int32_t re2d_wire_version(const re2d_world *world, re2d_target target)
 {
@@ -90,8 +89,10 @@ static void put_lookups(re2d_buffer *out, const re2d_world *world)
 {
     for (int32_t i = 0; i < world->walls.count; i++)
         PUT_INTS(out, RE2D_SURFACE_WALL, i, -1, -1);
-    for (int32_t i = 0; i < 2 * world->spans.count; i++)
-        PUT_INTS(out, RE2D_SURFACE_FLOOR + i % 2, i / 2, world->spans.at[i / 2].cell, i / 2);
+    for (int32_t i = 0; i < world->spans.count; i++) {
+        PUT_INTS(out, RE2D_SURFACE_FLOOR, i, world->spans.at[i].cell, i);
+        PUT_INTS(out, RE2D_SURFACE_CEILING, i, world->spans.at[i].cell, i);
+    }
     RE2D_EACH (node, world->nodes) {
         re2d_put_f32(out, node->split);
         PUT_INTS(out, node->axis, node->high, node->low, node->first, node->count);

@@ -14,7 +14,8 @@ typedef struct {
 } face;
 
 typedef struct {
-    re2d_brushwork *work;
+    const re2d_brushwork *work;
+    re2d_brush_yield *yield;
     re2d_world *draft;
     re2d_brush_grid grid;
     RE2D_LIST(const re2d_brush *) barriers; /* hints and area portals */
@@ -23,8 +24,20 @@ typedef struct {
 
 uint32_t re2d_tool_flags(re2d_tool tool)
 {
-    static const uint32_t flags[] = {0, 30, 38, 2, 2, 2, 68, 0, 0, 0, 0};
-    return flags[tool];
+    switch (tool) {
+    case RE2D_TOOL_NODRAW:
+        return RE2D_WALL_PLAIN & ~RE2D_WALL_DRAWN;
+    case RE2D_TOOL_SKY:
+        return RE2D_WALL_SKY | RE2D_WALL_STOPS_RAYS | RE2D_WALL_COLLIDES;
+    case RE2D_TOOL_CLIP:
+    case RE2D_TOOL_PLAYERCLIP:
+    case RE2D_TOOL_ENEMYCLIP:
+        return RE2D_WALL_COLLIDES;
+    case RE2D_TOOL_OCCLUDER:
+        return RE2D_WALL_OCCLUDER | RE2D_WALL_STOPS_RAYS;
+    default:
+        return 0;
+    }
 }
 
 int32_t re2d_count_tool(const re2d_brushwork *work, re2d_tool tool)
@@ -106,7 +119,7 @@ static void add_cells(compiler *c)
     for (int32_t sweep = 0; sweep < 2; sweep++)
         for (int32_t i = 0; i < count; i++)
             while (absorb_next(c, i, sweep == 1))
-                c->work->merged_cells++;
+                c->yield->merged_cells++;
     for (int32_t i = 0, number = 0; i < count; i++) {
         if (c->grid.tiles[i].columns)
             add_cell(c, i, number);
@@ -172,7 +185,7 @@ static int compare_lines(const face *a, const face *b)
     return 0;
 }
 
-/* The old compiler's order came from its C library; this one is the same everywhere. */
+/* The order of the engine's compiler comes from its C library; this one is the same everywhere. */
 static int compare_faces(const void *left, const void *right)
 {
     const face *a = left;
@@ -194,8 +207,9 @@ static void add_walls(compiler *c)
                        wall.from, wall.to);
         re2d_add_wall(c->draft, wall);
     }
-    for (int32_t i = 0; i < 4 * c->grid.columns * c->grid.rows; i++)
-        find_faces(c, i / 4, i % 4);
+    for (int32_t tile = 0; tile < c->grid.columns * c->grid.rows; tile++)
+        for (int32_t side = 0; side < 4; side++)
+            find_faces(c, tile, side);
     RE2D_SORT(c->faces, compare_faces);
     for (int32_t i = 0; i < c->faces.count;) {
         face run = c->faces.at[i++];
@@ -221,7 +235,7 @@ static void mark_portal(compiler *c, re2d_portal *portal, int32_t first_cell)
 {
     if (barrier_at(c, portal, RE2D_TOOL_AREAPORTAL)) {
         portal->flags = RE2D_PORTAL_AREA;
-        c->work->area_portals++;
+        c->yield->area_portals++;
     }
     const re2d_brush *hint = barrier_at(c, portal, RE2D_TOOL_HINT);
     if (!hint)
@@ -235,7 +249,7 @@ static void mark_portal(compiler *c, re2d_portal *portal, int32_t first_cell)
     wall.color = c->work->bounds.side_color;
     wall.flags = RE2D_WALL_HINT;
     re2d_add_wall(c->draft, wall);
-    c->work->hint_barriers++;
+    c->yield->hint_barriers++;
 }
 
 static void join_cells(compiler *c, int32_t a, int32_t b, int32_t first_cell)
@@ -250,13 +264,15 @@ static void join_cells(compiler *c, int32_t a, int32_t b, int32_t first_cell)
     re2d_portal portal = {.cell = {a, b}, .label = {name, name, .origin = cells[0]->label.origin}};
     re2d_edge_ends(edge, portal.from, portal.to);
     re2d_add_portal(draft, portal);
-    for (int32_t i = 0; i < cells[0]->span_count * cells[1]->span_count; i++) {
-        const re2d_span *here = &draft->spans.at[cells[0]->first_span + i / cells[1]->span_count];
-        const re2d_span *there = &draft->spans.at[cells[1]->first_span + i % cells[1]->span_count];
-        const float bottom = RE2D_MAX(here->floor.base, there->floor.base);
-        const float top = RE2D_MIN(here->ceiling.base, there->ceiling.base);
-        if (top - bottom > RE2D_BRUSH_TOLERANCE)
-            re2d_add_opening(draft, bottom, top, portal.label.origin);
+    for (int32_t i = 0; i < cells[0]->span_count; i++) {
+        for (int32_t k = 0; k < cells[1]->span_count; k++) {
+            const re2d_span *here = &draft->spans.at[cells[0]->first_span + i];
+            const re2d_span *there = &draft->spans.at[cells[1]->first_span + k];
+            const float bottom = RE2D_MAX(here->floor.base, there->floor.base);
+            const float top = RE2D_MIN(here->ceiling.base, there->ceiling.base);
+            if (top - bottom > RE2D_BRUSH_TOLERANCE)
+                re2d_add_opening(draft, bottom, top, portal.label.origin);
+        }
     }
     re2d_portal *added = &draft->portals.at[draft->portals.count - 1];
     if (added->opening_count)
@@ -268,12 +284,12 @@ static void join_cells(compiler *c, int32_t a, int32_t b, int32_t first_cell)
 static void add_portals(compiler *c, int32_t first_cell)
 {
     const re2d_box_tree tree = re2d_cell_tree(&c->grid.pool, c->draft);
-    re2d_ints near = {0};
+    re2d_ints nearby = {0};
     for (int32_t a = first_cell; a < c->draft->cells.count; a++) {
         re2d_box_tree_find(&tree,
                            re2d_box_grown(re2d_cell_box(&c->draft->cells.at[a]), RE2D_EPSILON),
-                           &c->grid.pool, &near);
-        RE2D_EACH (b, near)
+                           &c->grid.pool, &nearby);
+        RE2D_EACH (b, nearby)
             if (*b > a)
                 join_cells(c, a, *b, first_cell);
     }
@@ -297,11 +313,14 @@ static void add_occluders(const compiler *c)
     }
 }
 
-bool re2d_compile_brushes(re2d_brushwork *work, re2d_world *draft, re2d_diags *diags)
+bool re2d_compile_brushes(const re2d_brushwork *work, re2d_world *draft, re2d_brush_yield *yield,
+                          re2d_diags *diags)
 {
-    compiler c = {.work = work, .draft = draft};
-    const int32_t before[] = {draft->cells.count, draft->spans.count, draft->walls.count,
-                              draft->portals.count};
+    compiler c = {.work = work, .yield = yield, .draft = draft};
+    const re2d_brush_yield before = {.cells = draft->cells.count,
+                                     .spans = draft->spans.count,
+                                     .walls = draft->walls.count,
+                                     .portals = draft->portals.count};
     const bool ok = re2d_brush_grid_build(&c.grid, work, diags);
     if (ok) {
         RE2D_EACH (brush, work->brushes)
@@ -309,13 +328,13 @@ bool re2d_compile_brushes(re2d_brushwork *work, re2d_world *draft, re2d_diags *d
                 RE2D_PUSH(&c.grid.pool, c.barriers, brush);
         add_cells(&c);
         add_walls(&c);
-        add_portals(&c, before[0]);
+        add_portals(&c, before.cells);
         add_occluders(&c);
     }
-    work->cells = draft->cells.count - before[0];
-    work->spans = draft->spans.count - before[1];
-    work->walls = draft->walls.count - before[2];
-    work->portals = draft->portals.count - before[3];
+    yield->cells = draft->cells.count - before.cells;
+    yield->spans = draft->spans.count - before.spans;
+    yield->walls = draft->walls.count - before.walls;
+    yield->portals = draft->portals.count - before.portals;
     re2d_pool_free(&c.grid.pool);
     return ok;
 }

@@ -47,7 +47,11 @@ typedef struct {
 typedef struct {
     re2d_brush bounds; /* the "world" box */
     RE2D_LIST(re2d_brush) brushes;
-    /* Set by compiling: */
+    bool has_errors; /* then none of them is compiled */
+} re2d_brushwork;
+
+/* How much the brushes became. */
+typedef struct {
     int32_t cells;
     int32_t spans;
     int32_t walls;
@@ -55,10 +59,11 @@ typedef struct {
     int32_t merged_cells;
     int32_t area_portals;
     int32_t hint_barriers;
-} re2d_brushwork;
+} re2d_brush_yield;
 
 int32_t re2d_count_tool(const re2d_brushwork *work, re2d_tool tool);
 /* Appends to the draft's cells, walls and portals. */
-bool re2d_compile_brushes(re2d_brushwork *work, re2d_world *draft, re2d_diags *diags);
+bool re2d_compile_brushes(const re2d_brushwork *work, re2d_world *draft, re2d_brush_yield *yield,
+                          re2d_diags *diags);
 
 #endif

@@ -1,3 +1,4 @@
+/* Cuts the world along every brush's edges, and finds what is solid in each tile. */
 #include "compile/brush_grid.h"
 
 #include "world/codes.h"

@@ -1,12 +1,12 @@
 /* "cutWalls": takes portal openings out of the walls that lie across them. */
-#include "compile/map.h"
+#include "compile/lower_steps.h"
 #include "world/geometry.h"
 
-typedef RE2D_LIST(re2d_wall) pieces;
+typedef RE2D_LIST(re2d_wall) wall_list;
 
 /* Keeps the wall's direction, on which its texture's depends. */
-static void add_piece(re2d_pool *pool, pieces *list, re2d_wall wall, int32_t axis, re2d_range along,
-                      re2d_range up)
+static void add_part(re2d_pool *pool, wall_list *list, re2d_wall wall, int32_t axis,
+                     re2d_range along, re2d_range up)
 {
     if (along.high - along.low <= RE2D_EPSILON || up.high - up.low <= RE2D_EPSILON)
         return;
@@ -19,10 +19,11 @@ static void add_piece(re2d_pool *pool, pieces *list, re2d_wall wall, int32_t axi
 }
 
 /* Leaves two jambs, a sill and a lintel, where each has any size. */
-static void cut_opening(re2d_pool *pool, pieces *list, re2d_edge edge, const re2d_opening *opening)
+static void cut_opening(re2d_pool *pool, wall_list *list, re2d_edge edge,
+                        const re2d_opening *opening)
 {
-    const pieces before = *list;
-    *list = (pieces){0};
+    const wall_list before = *list;
+    *list = (wall_list){0};
     RE2D_EACH (wall, before) {
         re2d_range along;
         const re2d_range up = {RE2D_MAX(wall->bottom, opening->bottom),
@@ -34,10 +35,10 @@ static void cut_opening(re2d_pool *pool, pieces *list, re2d_edge edge, const re2
         }
         const re2d_edge whole = re2d_edge_between(wall->from, wall->to);
         const re2d_range height = {wall->bottom, wall->top};
-        add_piece(pool, list, *wall, edge.axis, (re2d_range){whole.low, along.low}, height);
-        add_piece(pool, list, *wall, edge.axis, (re2d_range){along.high, whole.high}, height);
-        add_piece(pool, list, *wall, edge.axis, along, (re2d_range){height.low, up.low});
-        add_piece(pool, list, *wall, edge.axis, along, (re2d_range){up.high, height.high});
+        add_part(pool, list, *wall, edge.axis, (re2d_range){whole.low, along.low}, height);
+        add_part(pool, list, *wall, edge.axis, (re2d_range){along.high, whole.high}, height);
+        add_part(pool, list, *wall, edge.axis, along, (re2d_range){height.low, up.low});
+        add_part(pool, list, *wall, edge.axis, along, (re2d_range){up.high, height.high});
     }
     re2d_release(pool, before.at);
 }
@@ -46,25 +47,25 @@ void re2d_cut_walls(re2d_world *world)
 {
     re2d_pool pool = {0};
     const re2d_box_tree portals = re2d_portal_tree(&pool, world);
-    const pieces whole = {
+    const wall_list whole = {
         re2d_copy(&pool, world->walls.at, (size_t)world->walls.count * sizeof(re2d_wall)),
         world->walls.count, 0};
-    re2d_ints near = {0};
-    pieces list = {0};
+    re2d_ints nearby = {0};
+    wall_list list = {0};
     world->walls.count = 0;
     RE2D_EACH (wall, whole) {
         list.count = 0;
         RE2D_PUSH(&pool, list, *wall);
-        re2d_box_tree_find(&portals, re2d_wall_box(wall), &pool, &near);
+        re2d_box_tree_find(&portals, re2d_wall_box(wall), &pool, &nearby);
         /* A wall that is not drawn is a marker or a clip, and is there on purpose. */
-        for (int32_t i = 0; i < near.count && re2d_wall_has(wall, RE2D_WALL_DRAWN); i++) {
-            const re2d_portal *portal = &world->portals.at[near.at[i]];
+        for (int32_t i = 0; i < nearby.count && re2d_wall_has(wall, RE2D_WALL_DRAWN); i++) {
+            const re2d_portal *portal = &world->portals.at[nearby.at[i]];
             for (int32_t k = 0; k < portal->opening_count; k++)
                 cut_opening(&pool, &list, re2d_edge_between(portal->from, portal->to),
                             &world->openings.at[portal->first_opening + k]);
         }
-        RE2D_EACH (piece, list)
-            re2d_add_wall(world, *piece);
+        RE2D_EACH (part, list)
+            re2d_add_wall(world, *part);
     }
     re2d_pool_free(&pool);
 }

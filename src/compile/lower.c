@@ -1,6 +1,8 @@
-/* Map to world. Games address surfaces by index, so every order here is part of the format. */
+/* Draft to world. Games address surfaces by index, so every order here is part of the format. */
+#include "compile/lower.h"
+
 #include "base/text.h"
-#include "compile/map.h"
+#include "compile/lower_steps.h"
 #include "compile/validate.h"
 
 #include <stdio.h>
@@ -87,76 +89,97 @@ static void keep_if_valid(re2d_pool *pool, re2d_table *taken, re2d_label *label,
         label->name = NULL;
 }
 
-/* The old compiler names as many cells as the source has, whatever merging put there. A made-up
-   name that is too long or taken is left out, where it failed the bake. */
-static void settle_names(const re2d_map *map, re2d_world *world)
+/* The engine's compiler names as many cells as the source has, whatever merging put there. A
+   made-up name that is too long or taken is left out, where it failed the bake. */
+static void settle_names(const re2d_world *draft, re2d_world *world)
 {
     re2d_pool pool = {0};
-    re2d_table taken[4] = {{0}};
+    re2d_table cells = {0};
+    re2d_table walls = {0};
+    re2d_table spans = {0};
+    re2d_table portals = {0};
     for (int32_t i = 0; i < world->cells.count; i++) {
         re2d_label *label = &world->cells.at[i].label;
-        label->name = i < map->draft.cells.count ? label->id : NULL;
-        keep_if_valid(&pool, &taken[0], label, i);
+        label->name = i < draft->cells.count ? label->id : NULL;
+        keep_if_valid(&pool, &cells, label, i);
     }
     for (int32_t i = 0; i < world->walls.count; i++)
-        keep_if_valid(&pool, &taken[1], &world->walls.at[i].label, i);
+        keep_if_valid(&pool, &walls, &world->walls.at[i].label, i);
     for (int32_t i = 0; i < world->spans.count; i++)
-        keep_if_valid(&pool, &taken[2], &world->spans.at[i].label, i);
+        keep_if_valid(&pool, &spans, &world->spans.at[i].label, i);
     for (int32_t i = 0; i < world->portals.count; i++)
-        keep_if_valid(&pool, &taken[3], &world->portals.at[i].label, i);
+        keep_if_valid(&pool, &portals, &world->portals.at[i].label, i);
     re2d_pool_free(&pool);
 }
 
-static void cut_to_six_digits(re2d_world *world, bool geometry)
+static void round_span_light(re2d_world *world)
 {
     RE2D_EACH (span, world->spans) {
         span->ambient.level = re2d_six_digits(span->ambient.level);
         span->ambient.fog_density = re2d_six_digits(span->ambient.fog_density);
         span->ambient.fog_start = re2d_six_digits(span->ambient.fog_start);
-        for (int32_t axis = 0;
-             axis < 2 && geometry && world->cells.at[span->cell].kind == RE2D_CELL_INCLINE; axis++)
+    }
+}
+
+static void round_slopes_and_openings(re2d_world *world)
+{
+    RE2D_EACH (span, world->spans) {
+        if (world->cells.at[span->cell].kind != RE2D_CELL_INCLINE)
+            continue;
+        for (int32_t axis = 0; axis < 2; axis++)
             span->floor.slope[axis] = re2d_six_digits(span->floor.slope[axis]);
     }
     RE2D_EACH (opening, world->openings) {
-        if (!geometry || world->portals.at[opening->portal].automatic)
+        if (world->portals.at[opening->portal].automatic)
             continue;
         opening->bottom = re2d_six_digits(opening->bottom);
         opening->top = re2d_six_digits(opening->top);
     }
 }
 
-static void build(const re2d_map *map, re2d_lowering lowering, bool mend, re2d_world *world)
+static void build(const re2d_map *map, const re2d_world *draft, bool stepped,
+                  re2d_rounding rounding, re2d_world *world)
 {
-    copy_draft(&map->draft, lowering == RE2D_LOWER_WORLD, world);
+    copy_draft(draft, !stepped, world);
     if (map->cut_walls)
         re2d_cut_walls(world);
     const int32_t walls_before_risers = world->walls.count;
-    for (int32_t i = 0; i < map->flights.count && world->cells.count <= RE2D_MAX_ITEMS; i++)
-        re2d_add_flight(world, &map->flights.at[i], lowering);
-    if (mend) {
+    for (int32_t i = 0; i < map->inclines.count && world->cells.count <= RE2D_MAX_ITEMS; i++)
+        re2d_add_incline(world, &map->inclines.at[i], stepped);
+    if (rounding == RE2D_NO_ROUNDING) {
         re2d_weld_edges(world);
         re2d_trim_openings(world);
     }
-    if (lowering == RE2D_LOWER_WORLD)
-        re2d_add_automatic_portals(world, walls_before_risers, !mend);
-    cut_to_six_digits(world, !mend);
+    if (!stepped)
+        re2d_add_automatic_portals(world, walls_before_risers, rounding);
+    /* Rounding light cannot make a world invalid, so it is always done. */
+    round_span_light(world);
+    if (rounding == RE2D_ENGINE_ROUNDING)
+        round_slopes_and_openings(world);
 }
 
-/* First exactly as the old compiler did, so that a map which it baked keeps its bytes. Only if
-   that is no valid world, again without its rounding and with near misses mended. */
-bool re2d_lower(const re2d_map *map, re2d_lowering lowering, re2d_world *world, re2d_diags *diags)
+bool re2d_lower(const re2d_map *map, const re2d_world *draft, const re2d_compat_options *compat,
+                re2d_world *world, re2d_diags *diags)
 {
     const int32_t before = diags->list.count;
-    const bool stepped = lowering == RE2D_LOWER_STEPPED;
-    *world = (re2d_world){0};
-    build(map, lowering, false, world);
-    bool ok = re2d_validate(world, stepped, diags);
-    if (!ok || diags->list.count > before) {
+    build(map, draft, compat->stepped, compat->rounding, world);
+    bool ok = re2d_validate(world, compat->stepped, diags);
+    if (compat->rounding == RE2D_ENGINE_ROUNDING && (!ok || diags->list.count > before)) {
         re2d_diags_cut(diags, before);
         re2d_world_free(world);
-        build(map, lowering, true, world);
-        ok = re2d_validate(world, stepped, diags);
+        build(map, draft, compat->stepped, RE2D_NO_ROUNDING, world);
+        ok = re2d_validate(world, compat->stepped, diags);
     }
-    settle_names(map, world);
+    settle_names(draft, world);
     return ok;
+}
+
+bool re2d_lower_native(const re2d_map *map, re2d_world *draft, const re2d_compat_options *compat,
+                       re2d_world *world, re2d_diags *diags)
+{
+    *world = *draft;
+    *draft = (re2d_world){0};
+    if (map->cut_walls)
+        re2d_cut_walls(world);
+    return re2d_validate(world, compat->stepped, diags);
 }

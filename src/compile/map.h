@@ -1,8 +1,25 @@
-/* A map source, and the stages that lower it to a world. */
+/* A map as its author wrote it: typed, with each value in range, but with nothing joined, cut or
+   compared yet. It is what re2d_compile() takes. An `origin` is opaque here: diagnostics carry it
+   back to whoever made the map, who knows which line it stands for. */
 #ifndef RE2D_COMPILE_MAP_H
 #define RE2D_COMPILE_MAP_H
 
-#include "world/world.h"
+#include "compile/brush.h"
+#include "compile/outline.h"
+#include "compile/target.h"
+
+#define RE2D_DEFAULT_REGION_SIZE 1024
+
+typedef struct {
+    re2d_cell cell;            /* its spans are a run of the map's */
+    re2d_plan_outline outline; /* with points, it stands in place of the rectangle */
+    bool has_errors; /* it is left out, and a portal that names it is not blamed for that */
+} re2d_map_cell;
+
+typedef struct {
+    re2d_portal portal;     /* its openings are a run of the map's */
+    const char *cell_id[2]; /* NULL in a native map, where `portal.cell` indexes the map's cells */
+} re2d_map_portal;
 
 /* Stairs or a slope. */
 typedef struct {
@@ -10,46 +27,62 @@ typedef struct {
     re2d_span span; /* colours, light, tags and the ceiling's height */
     bool is_slope;
     int32_t axis;
-    int32_t direction;
-    int32_t steps; /* for a slope, only in the stepped output */
-    float base;    /* a slope's "from" */
-    float rise;    /* a slope's "to" */
+    int32_t direction; /* 1 if it starts at the low end of the axis, else -1 */
+    int32_t steps;     /* for a slope, only in the stepped output */
+    float start;       /* the height of the ground that it starts from */
+    float rise;        /* of each step of stairs */
+    float end;         /* the height at a slope's other end */
     uint32_t odd_floor_color;
     uint32_t riser_color;
-} re2d_flight;
+} re2d_incline;
+
+/* Something of the game's that stands at a point or is a brush. */
+typedef struct {
+    const char *id;
+    const char *kind;
+    bool is_brush;
+    const char *brush;
+    const char *target;
+} re2d_entity;
+
+/* What a bake hands on to the game as it was written. The compiler does not look inside. */
+typedef struct {
+    const void *entities;
+    const void *lighting;
+    const void *lights;
+    const void *meta;
+    const void *metadata;
+    const void *spawns;
+    re2d_v6_feature v6_feature; /* the first of them that the v2 target would drop */
+} re2d_map_extras;
 
 /* A zeroed map is empty and may be freed. */
 typedef struct {
-    re2d_world
-        draft; /* what is written out already, polygons and brushes included; owns the pool */
-    RE2D_LIST(re2d_flight) flights;
+    re2d_pool pool;
+    bool native;     /* the engine loads it as it stands, so nothing is merged, rounded or added */
+    bool has_errors; /* elements were left out: the rest is checked, but nothing is baked */
+    RE2D_LIST(re2d_map_cell) cells;
+    RE2D_LIST(re2d_span) spans;
+    RE2D_LIST(re2d_wall) walls;
+    RE2D_LIST(re2d_map_portal) portals;
+    RE2D_LIST(re2d_opening) openings;
+    RE2D_LIST(re2d_incline) inclines;
+    re2d_brushwork brushwork;
+    re2d_lighting lighting;
+    RE2D_LIST(re2d_lamp) lamps;
+    RE2D_LIST(re2d_marker) markers;
+    RE2D_LIST(re2d_entity) entities;
+    re2d_target target; /* the one that it pins, or AUTO */
+    float region_size;  /* 0 for the default */
     bool cut_walls;
+    re2d_map_extras extras;
+    const void *origin;
 } re2d_map;
 
-/* Adds a tile, with copies of `spans`, for each rectangle of an outline whose edges run along the
-   axes. The outline's walls go to `outlines`, since they follow all authored walls. */
-bool re2d_add_polygon_cell(re2d_world *draft, re2d_world *outlines, const re2d_label *label,
-                           const float (*points)[2], int32_t point_count, const re2d_span *spans,
-                           int32_t span_count, re2d_diags *diags);
-/* Whether a point is inside an outline, by the even-odd rule. */
-bool re2d_outline_holds(const float (*points)[2], int32_t count, double x, double y);
-
-typedef enum {
-    RE2D_LOWER_WORLD,
-    RE2D_LOWER_STEPPED, /* the older API's form: slopes as steps, nothing merged or joined */
-} re2d_lowering;
-
-/* Lowers and validates. `world` refers to the map's strings, so the map must outlive it. */
-bool re2d_lower(const re2d_map *map, re2d_lowering lowering, re2d_world *world, re2d_diags *diags);
-
-/* The stages of re2d_lower(). */
-void re2d_add_flight(re2d_world *world, const re2d_flight *flight, re2d_lowering lowering);
-void re2d_cut_walls(re2d_world *world);
-void re2d_weld_edges(re2d_world *world);
-void re2d_trim_openings(re2d_world *world);
-/* Only the first `blockers` walls keep a portal from being made. */
-void re2d_add_automatic_portals(re2d_world *world, int32_t blockers, bool six_digits);
-/* The value after the old compiler has printed it with %g and read it back. */
-float re2d_six_digits(float value);
+static inline void re2d_map_free(re2d_map *map)
+{
+    re2d_pool_free(&map->pool);
+    *map = (re2d_map){0};
+}
 
 #endif

@@ -1,3 +1,4 @@
+/* Lays the grid of regions over a draft, and counts which are joined. */
 #include "compile/regions.h"
 
 #include "base/sets.h"

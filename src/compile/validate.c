@@ -1,3 +1,4 @@
+/* Applies the engine's rules to cells, spans, walls and portals. */
 #include "compile/validate.h"
 
 #include "base/sort.h"
@@ -133,12 +134,12 @@ static bool check_cell_pair(validator *v, int32_t later, int32_t earlier)
 static void check_cells(validator *v)
 {
     const re2d_box_tree tree = re2d_cell_tree(&v->pool, v->world);
-    re2d_ints near = {0};
+    re2d_ints nearby = {0};
     for (int32_t cell = 0; cell < v->world->cells.count && !has_had_enough(v); cell++) {
         check_cell(v, cell);
-        re2d_box_tree_find(&tree, re2d_cell_box(&v->world->cells.at[cell]), &v->pool, &near);
-        for (int32_t i = 0; i < near.count && near.at[i] < cell; i++)
-            if (check_cell_pair(v, cell, near.at[i]))
+        re2d_box_tree_find(&tree, re2d_cell_box(&v->world->cells.at[cell]), &v->pool, &nearby);
+        for (int32_t i = 0; i < nearby.count && nearby.at[i] < cell; i++)
+            if (check_cell_pair(v, cell, nearby.at[i]))
                 break;
     }
 }

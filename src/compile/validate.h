@@ -4,7 +4,7 @@
 
 #include "world/world.h"
 
-/* Also finds the spans that hold each opening. `stepped` is for the older API, which allows cells
+/* Also finds the spans that hold each opening. `stepped` is for the 2D API, which allows cells
    over each other and does not load portals. */
 bool re2d_validate(re2d_world *world, bool stepped, re2d_diags *diags);
 

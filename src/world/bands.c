@@ -1,3 +1,4 @@
+/* Adds the bands of the v6 target, which derive.h describes. */
 #include "world/derive.h"
 #include "world/geometry.h"
 
@@ -5,10 +6,10 @@ typedef struct {
     re2d_world *world;
     re2d_bands bands;
     re2d_pool pool;
-    re2d_ints near;
+    re2d_ints nearby;
     re2d_ranges covers;
     re2d_ranges gaps;
-    re2d_ranges pieces;
+    re2d_ranges parts;
 } bander;
 
 /* From the lowest floor to the highest ceiling of both cells at the portal's ends. */
@@ -53,9 +54,9 @@ static void add_band(re2d_world *world, const re2d_portal *portal, float bottom,
 static void fill_gap(bander *b, const re2d_portal *portal, re2d_range gap)
 {
     if (b->bands == RE2D_BANDS) {
-        re2d_find_gaps(gap, &b->covers, &b->pool, &b->pieces);
-        RE2D_EACH (piece, b->pieces)
-            add_band(b->world, portal, piece->low, piece->high);
+        re2d_find_gaps(gap, &b->covers, &b->pool, &b->parts);
+        RE2D_EACH (part, b->parts)
+            add_band(b->world, portal, part->low, part->high);
         return;
     }
     RE2D_EACH (cover, b->covers) {
@@ -79,9 +80,9 @@ void re2d_add_bands(re2d_world *world, re2d_bands bands)
                       (re2d_range){world->openings.at[i].bottom, world->openings.at[i].top});
         re2d_find_gaps(portal_height(world, portal), &b.covers, &b.pool, &b.gaps);
         const re2d_edge edge = re2d_edge_between(portal->from, portal->to);
-        re2d_box_tree_find(&tree, re2d_edge_box(edge), &b.pool, &b.near);
+        re2d_box_tree_find(&tree, re2d_edge_box(edge), &b.pool, &b.nearby);
         b.covers.count = 0;
-        RE2D_EACH (index, b.near) {
+        RE2D_EACH (index, b.nearby) {
             const re2d_wall *wall = &world->walls.at[*index];
             if (covers_portal(&b, wall, edge))
                 RE2D_PUSH(&b.pool, b.covers, (re2d_range){wall->bottom, wall->top});

@@ -6,9 +6,9 @@
 
 /* Bands are walls that fill a portal's plane above, below and between its openings. */
 typedef enum {
-    RE2D_NO_BANDS,  /* the v2 target */
-    RE2D_BANDS,     /* left out behind any authored wall that covers the portal's length */
-    RE2D_OLD_BANDS, /* left out only behind walls with the portal's own ends, listed upward */
+    RE2D_BANDS,        /* left out behind any authored wall that covers the portal's length */
+    RE2D_ENGINE_BANDS, /* left out only behind walls with the portal's own ends, listed upward */
+    RE2D_NO_BANDS,     /* the v2 target */
 } re2d_bands;
 
 /* Closures, bands, gaps, look-up tables and the cell tree. Fails only at the engine's limits. */

@@ -1,4 +1,5 @@
-#include "compile/old_warnings.h"
+/* The warnings of the engine's compiler about a map as a whole, in its order. */
+#include "compile/compat_warnings.h"
 
 #include "base/sets.h"
 #include "base/text.h"
@@ -12,11 +13,11 @@ int32_t *re2d_portal_sets(re2d_pool *pool, const re2d_world *draft)
     return sets;
 }
 
-static void warn_of_regions(const re2d_old_compile *c)
+static void warn_of_regions(const re2d_compat_input *c)
 {
-    const re2d_regions *regions = c->regions;
+    const re2d_regions *regions = &c->report->regions;
     double area = 0;
-    RE2D_EACH (cell, c->map->draft.cells)
+    RE2D_EACH (cell, c->report->draft.cells)
         area += (double)cell->size[0] * cell->size[1];
     if (regions->cells.count == 1 && area > 4.0 * regions->size * regions->size)
         re2d_report(c->diags, RE2D_D_GIANT_REGION, RE2D_NOWHERE,
@@ -27,14 +28,15 @@ static void warn_of_regions(const re2d_old_compile *c)
     if (regions->unreachable)
         re2d_report(c->diags, RE2D_D_UNREACHABLE_REGION, RE2D_NOWHERE,
                     "%d regions are not joined to the first", regions->unreachable);
-    if (re2d_count_tool(c->brushes, RE2D_TOOL_AREAPORTAL) && !c->brushes->area_portals)
+    if (re2d_count_tool(&c->map->brushwork, RE2D_TOOL_AREAPORTAL) &&
+        !c->report->brushes.area_portals)
         re2d_report(c->diags, RE2D_D_BAD_AREAPORTAL, RE2D_NOWHERE,
                     "no areaportal brush marks a portal");
-    if (re2d_count_tool(c->brushes, RE2D_TOOL_HINT) && !c->brushes->hint_barriers)
+    if (re2d_count_tool(&c->map->brushwork, RE2D_TOOL_HINT) && !c->report->brushes.hint_barriers)
         re2d_report(c->diags, RE2D_D_USELESS_HINT, RE2D_NOWHERE, "no hint brush marks a portal");
 }
 
-static void warn_of_walls(re2d_pool *pool, const re2d_old_compile *c)
+static void warn_of_walls(re2d_pool *pool, const re2d_compat_input *c)
 {
     const re2d_world *world = c->lowered;
     const int32_t count = c->stepped ? world->walls.count : world->authored_walls;
@@ -48,15 +50,13 @@ static void warn_of_walls(re2d_pool *pool, const re2d_old_compile *c)
         const double area =
             re2d_length((re2d_vec){wall->to[0] - wall->from[0], wall->to[1] - wall->from[1], 0}) *
             (wall->top - wall->bottom) * re2d_wall_has(wall, RE2D_WALL_DRAWN);
-        giant = !giant && area > 250000 ? wall : giant;
-        passable = !passable && area > 100000 && !re2d_wall_has(wall, RE2D_WALL_COLLIDES)
-                       ? wall
-                       : passable;
-        repeated =
-            ++uses[re2d_table_put(pool, &colors, &wall->color, sizeof wall->color, i)] > 16 &&
-                    !repeated
-                ? wall
-                : repeated;
+        const int32_t color = re2d_table_put(pool, &colors, &wall->color, sizeof wall->color, i);
+        if (!giant && area > 250000)
+            giant = wall;
+        if (!passable && area > 100000 && !re2d_wall_has(wall, RE2D_WALL_COLLIDES))
+            passable = wall;
+        if (++uses[color] > 16 && !repeated)
+            repeated = wall;
     }
     if (giant)
         re2d_report(c->diags, RE2D_D_GIANT_SURFACE, RE2D_AT(giant->label.origin, NULL),
@@ -69,14 +69,14 @@ static void warn_of_walls(re2d_pool *pool, const re2d_old_compile *c)
                     "over 16 walls share this wall's colour");
 }
 
-void re2d_give_old_warnings(const re2d_old_compile *c)
+void re2d_give_compat_warnings(const re2d_compat_input *c)
 {
     re2d_pool pool = {0};
-    const re2d_world *draft = &c->map->draft;
-    RE2D_EACH (flight, c->map->flights)
-        if (c->stepped && flight->is_slope)
-            re2d_report(c->diags, RE2D_D_SLOPE_STEPPED, RE2D_AT(flight->cell.label.origin, NULL),
-                        "slope \"%s\" becomes %d steps", flight->cell.label.id, flight->steps);
+    const re2d_world *draft = &c->report->draft;
+    RE2D_EACH (incline, c->map->inclines)
+        if (c->stepped && incline->is_slope)
+            re2d_report(c->diags, RE2D_D_SLOPE_STEPPED, RE2D_AT(incline->cell.label.origin, NULL),
+                        "slope \"%s\" becomes %d steps", incline->cell.label.id, incline->steps);
     warn_of_regions(c);
     if (c->lowered->cells.count > 4096 || c->lowered->spans.count > 20000)
         re2d_report(c->diags, RE2D_D_TOO_MANY_SURFACES, RE2D_NOWHERE,
@@ -86,8 +86,8 @@ void re2d_give_old_warnings(const re2d_old_compile *c)
         re2d_report(c->diags, RE2D_D_TOO_MANY_LIGHTS, RE2D_NOWHERE,
                     "the map has %d lights, over 64", re2d_lamp_count(draft));
     warn_of_walls(&pool, c);
-    if (c->brushes->brushes.count &&
-        re2d_count_tool(c->brushes, RE2D_TOOL_SOLID) == c->brushes->brushes.count)
+    if (c->map->brushwork.brushes.count &&
+        re2d_count_tool(&c->map->brushwork, RE2D_TOOL_SOLID) == c->map->brushwork.brushes.count)
         re2d_report(c->diags, RE2D_D_BRUSH_PLAIN, RE2D_NOWHERE, "no brush has a tool");
     int32_t *sets = re2d_portal_sets(&pool, draft);
     for (int32_t i = 0; draft->portals.count && i < draft->cells.count; i++) {
@@ -98,7 +98,7 @@ void re2d_give_old_warnings(const re2d_old_compile *c)
             "no written portal leads from the first cell to \"%s\"", draft->cells.at[i].label.id);
         break;
     }
-    re2d_give_old_edge_warnings(c);
+    re2d_give_compat_edge_warnings(c);
     if (c->stepped && draft->portals.count)
         re2d_report(c->diags, RE2D_D_PORTALS_NOT_IN_RUNTIME, RE2D_NOWHERE,
                     "the map's portals are checked, but this output does not hold them");

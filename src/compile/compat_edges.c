@@ -1,6 +1,7 @@
+/* The warnings of the engine's compiler about the sides of cells. */
 #include "base/sets.h"
 #include "compile/compat_codes.h"
-#include "compile/old_warnings.h"
+#include "compile/compat_warnings.h"
 #include "world/geometry.h"
 
 enum {
@@ -8,14 +9,14 @@ enum {
 };
 
 typedef struct {
-    const re2d_old_compile *c;
+    const re2d_compat_input *c;
     const re2d_world *draft;
     re2d_pool pool;
     re2d_box_tree walls;
     re2d_box_tree written_cells;
     re2d_box_tree lowered_cells;
     re2d_box_tree portals;
-    re2d_ints near;
+    re2d_ints nearby;
     re2d_ints neighbours;
     re2d_ranges covers;
     re2d_ranges gaps;
@@ -32,8 +33,8 @@ static void cover(surveyor *s, const float from[2], const float to[2], re2d_edge
 static void cover_with_walls(surveyor *s, re2d_edge edge, re2d_range heights)
 {
     s->covers.count = 0;
-    re2d_box_tree_find(&s->walls, re2d_edge_box(edge), &s->pool, &s->near);
-    RE2D_EACH (index, s->near) {
+    re2d_box_tree_find(&s->walls, re2d_edge_box(edge), &s->pool, &s->nearby);
+    RE2D_EACH (index, s->nearby) {
         const re2d_wall *wall = &s->c->lowered->walls.at[*index];
         if (wall->bottom <= heights.low + RE2D_EPSILON && wall->top >= heights.high - RE2D_EPSILON)
             cover(s, wall->from, wall->to, edge);
@@ -82,8 +83,9 @@ static void warn_of_sky_leak(surveyor *s)
     const int32_t count = s->draft->cells.count;
     int32_t *links = re2d_sets_new(&s->pool, count);
     bool *leaks = RE2D_NEW(&s->pool, bool, count);
-    for (int32_t i = 0; i < 4 * count; i++)
-        leaks[i / 4] |= side_leaks(s, i / 4, i % 4, links);
+    for (int32_t cell = 0; cell < count; cell++)
+        for (int32_t side = 0; side < 4; side++)
+            leaks[cell] |= side_leaks(s, cell, side, links);
     for (int32_t i = 0; i < count; i++)
         leaks[re2d_set_of(links, i)] |= leaks[i];
     const char *ids = NULL;
@@ -109,8 +111,8 @@ static bool cover_with_neighbours(surveyor *s, re2d_edge edge, int32_t side, re2
 {
     const re2d_world *world = s->c->lowered;
     bool any = false;
-    re2d_box_tree_find(&s->lowered_cells, re2d_edge_box(edge), &s->pool, &s->near);
-    RE2D_EACH (index, s->near) {
+    re2d_box_tree_find(&s->lowered_cells, re2d_edge_box(edge), &s->pool, &s->nearby);
+    RE2D_EACH (index, s->nearby) {
         const re2d_cell *other = &world->cells.at[*index];
         re2d_edge shared;
         if (!abuts(other, edge, side, &shared))
@@ -126,8 +128,8 @@ static bool cover_with_neighbours(surveyor *s, re2d_edge edge, int32_t side, re2
 
 static void cover_with_portals(surveyor *s, int32_t cell, re2d_edge edge, re2d_range heights)
 {
-    re2d_box_tree_find(&s->portals, re2d_edge_box(edge), &s->pool, &s->near);
-    RE2D_EACH (index, s->near) {
+    re2d_box_tree_find(&s->portals, re2d_edge_box(edge), &s->pool, &s->nearby);
+    RE2D_EACH (index, s->nearby) {
         const re2d_portal *p = &s->draft->portals.at[*index];
         for (int32_t i = p->first_opening;
              (p->cell[0] == cell || p->cell[1] == cell) && i < p->first_opening + p->opening_count;
@@ -163,9 +165,9 @@ static bool check_open_edge(surveyor *s, int32_t index, int32_t place, int32_t s
     return has_neighbour;
 }
 
-void re2d_give_old_edge_warnings(const re2d_old_compile *c)
+void re2d_give_compat_edge_warnings(const re2d_compat_input *c)
 {
-    surveyor s = {.c = c, .draft = &c->map->draft};
+    surveyor s = {.c = c, .draft = &c->report->draft};
     s.walls = re2d_wall_tree(&s.pool, c->lowered,
                              c->stepped ? c->lowered->walls.count : c->lowered->authored_walls);
     s.written_cells = re2d_cell_tree(&s.pool, s.draft);
@@ -173,11 +175,14 @@ void re2d_give_old_edge_warnings(const re2d_old_compile *c)
     s.portals = re2d_portal_tree(&s.pool, s.draft);
     warn_of_sky_leak(&s);
     bool *joined = RE2D_NEW(&s.pool, bool, s.draft->cells.count);
-    for (int32_t i = 0; i < 2 * s.draft->portals.count; i++)
-        joined[s.draft->portals.at[i / 2].cell[i % 2]] = true;
+    RE2D_EACH (portal, s.draft->portals) {
+        joined[portal->cell[0]] = true;
+        joined[portal->cell[1]] = true;
+    }
     for (int32_t cell = 0; cell < s.draft->cells.count; cell++)
-        for (int32_t i = 0; i < 4 * s.draft->cells.at[cell].span_count; i++)
-            joined[cell] |= check_open_edge(&s, cell, i / 4, i % 4);
+        for (int32_t place = 0; place < s.draft->cells.at[cell].span_count; place++)
+            for (int32_t side = 0; side < 4; side++)
+                joined[cell] |= check_open_edge(&s, cell, place, side);
     for (int32_t cell = 0; cell < s.draft->cells.count && s.draft->cells.count > 1; cell++)
         if (!joined[cell])
             re2d_report(

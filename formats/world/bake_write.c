@@ -1,6 +1,8 @@
 /* The text of a .re2dworld: the lowered world as native JSON, then the payload that is loaded. */
 #include "base/text.h"
-#include "formats/world/world_file.h"
+#include "formats/world/bake_file.h"
+#include "formats/world/compiler_block.h"
+#include "formats/world/elements.h"
 #include "world/codes.h"
 
 static void write_name(re2d_writer *w, const re2d_label *label, bool names)
@@ -98,7 +100,6 @@ void re2d_write_walls_and_cells(re2d_writer *w, const re2d_world *world, int32_t
 static void write_portal(re2d_writer *w, const re2d_world *world, const re2d_portal *portal,
                          bool names)
 {
-    static const char *const flags[] = {"sky", "mirror", "areaPortal"};
     re2d_begin_object(w, NULL);
     write_name(w, &portal->label, names);
     re2d_write_int(w, "cellA", portal->cell[0]);
@@ -108,9 +109,9 @@ static void write_portal(re2d_writer *w, const re2d_world *world, const re2d_por
     re2d_write_openings(w, world, portal);
     if (portal->closed)
         re2d_write_bool(w, "closed", true);
-    for (int32_t bit = 0; bit < RE2D_COUNT(flags); bit++)
-        if (portal->flags >> bit & 1)
-            re2d_write_bool(w, flags[bit], true);
+    for (int32_t i = 0; i < RE2D_COUNT(re2d_portal_switches); i++)
+        if (portal->flags & re2d_portal_switches[i].flag)
+            re2d_write_bool(w, re2d_portal_switches[i].key, true);
     re2d_end_object(w);
 }
 
@@ -127,11 +128,12 @@ void re2d_write_openings(re2d_writer *w, const re2d_world *world, const re2d_por
     re2d_end_array(w);
 }
 
-static void write_baked(re2d_writer *w, const re2d_world_file *file, re2d_bytes payload)
+static void write_baked(re2d_writer *w, const re2d_payload *baked)
 {
+    const re2d_bytes payload = baked->bytes;
     re2d_begin_object(w, "baked");
-    re2d_write_int(w, "version", file->wire_version);
-    re2d_write_checksum(w, "checksum", file->checksum);
+    re2d_write_int(w, "version", baked->version);
+    re2d_write_checksum(w, "checksum", baked->checksum);
     re2d_write_text(w, "encoding", "le32-hex");
     re2d_write_raw(w, "data", "\"");
     uint8_t *restrict hex = re2d_put_room(&w->out, 2 * payload.size);
@@ -145,18 +147,18 @@ static void write_baked(re2d_writer *w, const re2d_world_file *file, re2d_bytes 
     re2d_end_object(w);
 }
 
-static void copy_members(re2d_writer *w, const cJSON *root, const char *const *keys)
+re2d_payload re2d_make_payload(re2d_pool *pool, const re2d_world *world, re2d_target target)
 {
-    for (; *keys; keys++)
-        re2d_write_node(w, *keys, re2d_json_get(root, *keys));
+    const int32_t version = re2d_wire_version(world, target);
+    const re2d_bytes bytes = re2d_wire_encode(pool, world, version);
+    return (re2d_payload){bytes, version, re2d_checksum(bytes.at, bytes.size)};
 }
 
-/* A bake that succeeds must load, so the very bytes go through the loader's rules. */
-static bool verify(re2d_bytes payload, re2d_diags *diags)
+bool re2d_verify_payload(const re2d_payload *payload, re2d_diags *diags)
 {
     re2d_world loaded;
     int32_t version = 0;
-    const re2d_verdict verdict = re2d_wire_decode(payload, &loaded, &version);
+    const re2d_verdict verdict = re2d_wire_decode(payload->bytes, &loaded, &version);
     re2d_world_free(&loaded);
     if (!verdict.rule && !verdict.one_processor_only)
         return true;
@@ -166,14 +168,11 @@ static bool verify(re2d_bytes payload, re2d_diags *diags)
                        verdict.index);
 }
 
-bool re2d_world_encode(re2d_world_file *file, re2d_writer *w)
+void re2d_write_bake(re2d_writer *w, const re2d_bake_contents *contents)
 {
-    const re2d_world *world = &file->world;
-    const bool v6 = file->target == RE2D_TARGET_V6;
-    const re2d_bytes payload = re2d_wire_encode(&file->json.pool, world, file->wire_version);
-    if (!verify(payload, file->json.diags))
-        return false;
-    file->checksum = re2d_checksum(payload.at, payload.size);
+    const re2d_world *world = contents->world;
+    const re2d_map_extras *extras = &contents->map->extras;
+    const bool v6 = contents->target == RE2D_TARGET_V6;
     re2d_begin_object(w, NULL);
     re2d_write_walls_and_cells(w, world, world->authored_walls, v6);
     re2d_write_int(w, "version", 1);
@@ -181,13 +180,17 @@ bool re2d_world_encode(re2d_world_file *file, re2d_writer *w)
     RE2D_EACH (portal, world->portals)
         write_portal(w, world, portal, v6);
     re2d_end_array(w);
-    if (v6 && file->source.map.draft.cells.count)
-        re2d_write_compiler_block(w, file);
-    copy_members(w, file->json.root, RE2D_WORDS("entities", "lighting", "lights"));
-    write_baked(w, file, payload);
-    if (v6)
-        copy_members(w, file->json.root, RE2D_WORDS("meta", "metadata", "spawns"));
+    if (v6 && contents->report->draft.cells.count)
+        re2d_write_compiler_block(w, contents->map, contents->report);
+    re2d_write_node(w, "entities", extras->entities);
+    re2d_write_node(w, "lighting", extras->lighting);
+    re2d_write_node(w, "lights", extras->lights);
+    write_baked(w, &contents->payload);
+    if (v6) {
+        re2d_write_node(w, "meta", extras->meta);
+        re2d_write_node(w, "metadata", extras->metadata);
+        re2d_write_node(w, "spawns", extras->spawns);
+    }
     re2d_end_object(w);
     re2d_put_text(&w->out, "\n");
-    return true;
 }

@@ -1,7 +1,7 @@
 /* Makes exact what the author meant to be: the engine compares edges and heights with no
    tolerance, and sums such as 0.1 + 0.2 or 100 / 3 * 3 miss by a rounding step. */
 #include "base/sort.h"
-#include "compile/map.h"
+#include "compile/lower_steps.h"
 #include "world/geometry.h"
 
 #include <float.h>

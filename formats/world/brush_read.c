@@ -1,5 +1,7 @@
+/* Reads brushes: their outlines, holes, tools and policies. */
+#include "formats/world/brush_read.h"
+
 #include "formats/world/elements.h"
-#include "formats/world/source.h"
 #include "world/codes.h"
 
 /* How far a derived "world" box reaches past the brushes. */
@@ -145,7 +147,7 @@ static void read_bounds(re2d_pool *pool, re2d_object root, re2d_brushwork *work)
                 "there is no \"world\" box, so one is drawn %d around the brushes", DERIVED_MARGIN);
 }
 
-bool re2d_read_brushes(re2d_object root, re2d_pool *pool, re2d_brushwork *work)
+void re2d_read_brushes(re2d_object root, re2d_pool *pool, re2d_brushwork *work)
 {
     const int32_t errors = root.diags->errors;
     re2d_ids ids = {.pool = pool, .required = true};
@@ -154,5 +156,5 @@ bool re2d_read_brushes(re2d_object root, re2d_pool *pool, re2d_brushwork *work)
         RE2D_PUSH(pool, work->brushes, read_brush(pool, re2d_as_object(item, root.diags), &ids));
     if (work->brushes.count)
         read_bounds(pool, root, work);
-    return work->brushes.count && root.diags->errors == errors;
+    work->has_errors = root.diags->errors > errors;
 }

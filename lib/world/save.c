@@ -1,10 +1,38 @@
+/* Encodes a compiled world, and puts its two files on the disk. */
 #include "formats/file.h"
 #include "formats/path.h"
-#include "formats/world/world_file.h"
+#include "lib/world/world_file.h"
 #include "world/query.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <sys/stat.h>
+
+static re2d_payload payload_of(const re2d_world_file *file)
+{
+    return (re2d_payload){file->payload, file->wire_version, file->checksum};
+}
+
+bool re2d_world_verify(const re2d_world_file *file)
+{
+    const re2d_payload payload = payload_of(file);
+    return file->baked || re2d_verify_payload(&payload, file->json.diags);
+}
+
+bool re2d_world_encode(const re2d_world_file *file, re2d_writer *w)
+{
+    assert(!file->baked && file->payload.size);
+    if (!re2d_world_verify(file))
+        return false;
+    re2d_write_bake(w, &(re2d_bake_contents){&file->world, file->target, payload_of(file),
+                                             &file->map, &file->report});
+    return true;
+}
+
+re2d_bytes re2d_world_encode_tables(re2d_pool *pool, const re2d_world_file *file)
+{
+    return re2d_light_encode(pool, &file->world, file->checksum, &file->shadows);
+}
 
 /* Finds "baked":{"version":N without parsing what may be a hundred megabytes. Inside a JSON string
    those quotes would be escaped, so only a real member matches. 0 if it is not laid out so. */
@@ -54,8 +82,7 @@ static bool write_tables(re2d_world_file *file, const char *world_path)
     re2d_pool *pool = &file->json.pool;
     re2d_world_index(&file->world);
     re2d_shadows_update(&file->shadows, &file->world);
-    return re2d_file_write(re2d_light_path(pool, world_path),
-                           re2d_light_encode(pool, &file->world, file->checksum, &file->shadows),
+    return re2d_file_write(re2d_light_path(pool, world_path), re2d_world_encode_tables(pool, file),
                            file->json.diags);
 }
 

@@ -1,9 +1,11 @@
-#include "cli/compat/old_report.h"
+/* Writes results and diagnostics under the names and in the layout of the engine's compiler. */
+#include "cli/compat/report.h"
 
 #include "base/sets.h"
 #include "base/text.h"
 #include "compile/compat_codes.h"
-#include "compile/old_warnings.h"
+#include "compile/compat_warnings.h"
+#include "formats/world/compiler_block.h"
 #include "world/codes.h"
 #include "world/geometry.h"
 
@@ -15,7 +17,7 @@ enum {
     STACKS_LISTED = 64
 };
 
-/* What is ours alone has no old name, and must not fail a script that counts warnings. */
+/* What is ours alone has no name in the engine, and must not fail a script that counts warnings. */
 static bool is_reported(const re2d_diag *diag)
 {
     return diag->code != RE2D_D_KEY_MISSPELT && diag->code != RE2D_D_KEY_DUPLICATE;
@@ -98,27 +100,33 @@ static void write_diagnostic(re2d_writer *w, const re2d_diag *diag, const char *
     re2d_end_object(w);
 }
 
-/* The old compiler only warned of these, and then failed in the bake. */
-static void write_diagnostics(re2d_writer *w, const cli_old_result *result)
+/* The engine's compiler only warns of these, and then fails in the bake. */
+static void write_diagnostics(re2d_writer *w, const cli_compat_result *result)
 {
     re2d_writer list = {.out.pool = w->out.pool};
-    re2d_named_int counts[] = {{"errors", 0}, {"warnings", 0}, {"infos", 0}};
+    int32_t errors = 0;
+    int32_t warnings = 0;
+    int32_t infos = 0;
     RE2D_EACH (found, result->diags->list) {
         re2d_diag diag = *found;
         if (diag.severity == RE2D_ERROR &&
             (diag.code == RE2D_D_PORTAL_OPENING || diag.code == RE2D_D_CELL_NO_SPANS)) {
             diag.severity = RE2D_WARNING;
             write_diagnostic(&list, &diag, result->source);
-            counts[1].value++;
+            warnings++;
             diag.code = RE2D_D_RENDERER_BAKE;
             diag.severity = RE2D_ERROR;
         }
         if (!is_reported(&diag))
             continue;
         write_diagnostic(&list, &diag, result->source);
-        counts[RE2D_ERROR - RE2D_MIN(diag.severity, RE2D_ERROR)].value++;
+        errors += diag.severity >= RE2D_ERROR;
+        warnings += diag.severity == RE2D_WARNING;
+        infos += diag.severity == RE2D_INFO;
     }
-    re2d_write_named_ints(w, counts, RE2D_COUNT(counts));
+    re2d_write_int(w, "errors", errors);
+    re2d_write_int(w, "warnings", warnings);
+    re2d_write_int(w, "infos", infos);
     re2d_write_raw(w, "diagnostics", re2d_format(w->out.pool, "[%s]", re2d_buffer_text(&list.out)));
 }
 
@@ -147,13 +155,13 @@ static void write_stack(re2d_writer *w, const re2d_world *world, const re2d_span
 static int32_t list_stacks(re2d_writer *w, const re2d_world *world)
 {
     const re2d_box_tree tree = re2d_cell_tree(w->out.pool, world);
-    re2d_ints near = {0};
+    re2d_ints nearby = {0};
     int32_t count = 0;
     for (int32_t span = 0; span < world->spans.count && count < STACKS_COUNTED; span++) {
         re2d_box_tree_find(
             &tree, re2d_box_grown(re2d_cell_box(re2d_span_cell(world, span)), -RE2D_EPSILON),
-            w->out.pool, &near);
-        RE2D_EACH (index, near) {
+            w->out.pool, &nearby);
+        RE2D_EACH (index, nearby) {
             const re2d_cell *cell = &world->cells.at[*index];
             for (int32_t other = cell->first_span;
                  other < RE2D_MIN(span, cell->first_span + cell->span_count); other++)
@@ -164,62 +172,82 @@ static int32_t list_stacks(re2d_writer *w, const re2d_world *world)
     return RE2D_MIN(count, STACKS_COUNTED);
 }
 
-static void write_stats(re2d_writer *w, const cli_old_result *result, int32_t stacks)
+typedef struct {
+    int32_t stairs;
+    int32_t slopes;
+    int32_t steps;
+    int32_t segments;
+} incline_counts;
+
+static incline_counts count_inclines(const re2d_map *map, bool stepped)
+{
+    incline_counts counts = {0};
+    RE2D_EACH (incline, map->inclines) {
+        if (incline->is_slope) {
+            counts.slopes++;
+            counts.segments += stepped ? incline->steps : 0;
+        } else {
+            counts.stairs++;
+            counts.steps += incline->steps;
+        }
+    }
+    return counts;
+}
+
+static void write_stage(re2d_writer *w, const char *name, double ms)
+{
+    re2d_write_raw(w, NULL, re2d_format(w->out.pool, "{\"stage\":\"%s\",\"ms\":%.3f}", name, ms));
+}
+
+static void write_stats(re2d_writer *w, const cli_compat_result *result, int32_t stacks)
 {
     const re2d_world_file *file = result->file;
-    const re2d_world *draft = &file->source.map.draft;
-    const re2d_brushwork *work = &file->source.brushwork;
-    const re2d_brush_counts b = re2d_count_brushes(file);
-    int32_t flights[2] = {0};
-    int32_t steps[2] = {0};
-    RE2D_EACH (flight, file->source.map.flights) {
-        flights[flight->is_slope]++;
-        steps[flight->is_slope] += flight->is_slope && result->renderer ? 0 : flight->steps;
-    }
+    const re2d_world *draft = &file->report.draft;
+    const re2d_brush_yield *yield = &file->report.brushes;
+    const re2d_brush_counts b = re2d_count_brushes(&file->map);
+    const incline_counts inclines = count_inclines(&file->map, !result->renderer);
     const re2d_named_int stats[] = {{"cells", draft->cells.count},
                                     {"walls", draft->walls.count},
                                     {"portals", draft->portals.count},
-                                    {"stairs", flights[0]},
-                                    {"slopes", flights[1]},
+                                    {"stairs", inclines.stairs},
+                                    {"slopes", inclines.slopes},
                                     {"compiledCells", file->world.cells.count},
                                     {"compiledWalls", file->world.span_walls.starts.count
                                                           ? file->world.authored_walls
                                                           : file->world.walls.count},
                                     {"spans", file->world.spans.count},
-                                    {"stairSteps", steps[0]},
-                                    {"slopeSegments", steps[1]},
+                                    {"stairSteps", inclines.steps},
+                                    {"slopeSegments", inclines.segments},
                                     {"stacks", stacks},
-                                    {"brushes", work->brushes.count},
+                                    {"brushes", file->map.brushwork.brushes.count},
                                     {"toolBrushes", b.tools},
                                     {"polygonBrushes", b.polygons},
                                     {"subtractBrushes", b.subtracts},
                                     {"holeBrushes", b.holes},
-                                    {"brushCells", work->cells},
-                                    {"brushWalls", work->walls},
-                                    {"brushPortals", work->portals},
-                                    {"mergedCells", work->merged_cells},
-                                    {"areaPortals", work->area_portals},
-                                    {"hintBarriers", work->hint_barriers},
-                                    {"regions", file->regions.cells.count},
-                                    {"regionColumns", file->regions.columns},
-                                    {"regionRows", file->regions.rows},
-                                    {"pvsEdges", file->regions.connected_pairs},
+                                    {"brushCells", yield->cells},
+                                    {"brushWalls", yield->walls},
+                                    {"brushPortals", yield->portals},
+                                    {"mergedCells", yield->merged_cells},
+                                    {"areaPortals", yield->area_portals},
+                                    {"hintBarriers", yield->hint_barriers},
+                                    {"regions", file->report.regions.cells.count},
+                                    {"regionColumns", file->report.regions.columns},
+                                    {"regionRows", file->report.regions.rows},
+                                    {"pvsEdges", file->report.regions.connected_pairs},
                                     {"entities", b.entities},
                                     {"pointEntities", b.entities - b.brush_entities},
                                     {"brushEntities", b.brush_entities}};
-    static const char *const stages[][2] = {
-        {"loadMs", "load"}, {"compileMs", "compile"}, {"regionMs", "regions"}};
     re2d_begin_object(w, "stats");
     re2d_write_named_ints(w, stats, RE2D_COUNT(stats));
-    re2d_write_brush_entities(w, "brushEntityMap", file);
-    for (int32_t i = 0; i < 3; i++)
-        re2d_write_float(w, stages[i][0], (float)result->ms[i]);
+    re2d_write_brush_entities(w, "brushEntityMap", &file->map);
+    re2d_write_float(w, "loadMs", (float)result->load_ms);
+    re2d_write_float(w, "compileMs", (float)result->compile_ms);
+    re2d_write_float(w, "regionMs", (float)result->region_ms);
     re2d_end_object(w);
     re2d_begin_array(w, "stageReport");
-    for (int32_t i = 0; i < 3; i++)
-        re2d_write_raw(w, NULL,
-                       re2d_format(w->out.pool, "{\"stage\":\"%s\",\"ms\":%.3f}", stages[i][1],
-                                   result->ms[i]));
+    write_stage(w, "load", result->load_ms);
+    write_stage(w, "compile", result->compile_ms);
+    write_stage(w, "regions", result->region_ms);
     re2d_end_array(w);
 }
 
@@ -254,7 +282,7 @@ static void write_pvs(re2d_writer *w, const re2d_world *draft)
     re2d_end_object(w);
 }
 
-void cli_write_old_report(re2d_writer *w, const cli_old_result *result)
+void cli_write_compat_report(re2d_writer *w, const cli_compat_result *result)
 {
     re2d_writer stacks = {.out.pool = w->out.pool};
     re2d_begin_object(w, NULL);
@@ -267,9 +295,9 @@ void cli_write_old_report(re2d_writer *w, const cli_old_result *result)
     re2d_write_raw(w, "stacks", re2d_format(w->out.pool, "[%s]", re2d_buffer_text(&stacks.out)));
     if (result->world) {
         re2d_write_raw(w, "world", result->world);
-        write_portals(w, &result->file->source.map.draft);
+        write_portals(w, &result->file->report.draft);
         if (result->pvs)
-            write_pvs(w, &result->file->source.map.draft);
+            write_pvs(w, &result->file->report.draft);
         else
             re2d_write_raw(w, "pvs", "{\"kind\":\"skipped\",\"reason\":\"pass --pvs to list it\"}");
     }
@@ -277,7 +305,8 @@ void cli_write_old_report(re2d_writer *w, const cli_old_result *result)
     re2d_end_object(w);
 }
 
-void cli_write_old_fatal(re2d_writer *w, const char *code, const char *message, const char *asset)
+void cli_write_compat_fatal(re2d_writer *w, const char *code, const char *message,
+                            const char *asset)
 {
     re2d_begin_object(w, NULL);
     re2d_write_bool(w, "ok", false);

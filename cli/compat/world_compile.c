@@ -1,15 +1,15 @@
-/* `world-compile` and `world-info`. As before, unknown flags are ignored and --flag=value is not
-   understood. */
-#include "cli/compat/old_report.h"
+/* `world-compile` and `world-info`, compatible with the engine's compiler. As there, unknown flags
+   are ignored and --flag=value is not understood. */
+#include "cli/compat/report.h"
 #include "cli/run.h"
-#include "compile/old_warnings.h"
+#include "compile/compat_warnings.h"
 #include "formats/file.h"
 #include "formats/path.h"
 
 #include <stdio.h>
 
 typedef struct {
-    cli_old_result result;
+    cli_compat_result result;
     const char *output;
     const char *region_size;
 } request;
@@ -31,7 +31,7 @@ static request parse(char **words, int32_t count)
     return r;
 }
 
-static bool encode(cli_old_result *result, re2d_writer *text)
+static bool encode(cli_compat_result *result, re2d_writer *text)
 {
     if (result->renderer)
         return re2d_world_encode(result->file, text);
@@ -42,17 +42,16 @@ static bool encode(cli_old_result *result, re2d_writer *text)
     return true;
 }
 
-static void save(re2d_pool *pool, request *r, re2d_bytes text)
+static const char *output_path(re2d_pool *pool, const request *r)
 {
-    cli_old_result *result = &r->result;
-    const char *path =
-        r->output ? r->output
-                  : re2d_path_with_extension(pool, result->source,
-                                             result->renderer ? ".re2dworld" : ".compiled.json");
+    const char *extension = r->result.renderer ? ".re2dworld" : ".compiled.json";
+    return r->output ? r->output : re2d_path_with_extension(pool, r->result.source, extension);
+}
+
+static void save(cli_compat_result *result, const char *path, re2d_bytes text, bool tables)
+{
     int32_t version = 0;
     const bool guarded = re2d_ends_with(path, ".re2dworld") || re2d_ends_with(path, ".re2dmap");
-    /* Tables left by an earlier bake are kept in step; none are made unasked. */
-    const bool tables = result->renderer && re2d_path_exists(re2d_light_path(pool, path));
     if ((!guarded || re2d_may_replace_world(path, &version, result->diags)) &&
         re2d_world_save(result->file, text, path, tables))
         result->output = path;
@@ -60,7 +59,7 @@ static void save(re2d_pool *pool, request *r, re2d_bytes text)
 
 static void compile(re2d_pool *pool, request *r, bool write)
 {
-    cli_old_result *result = &r->result;
+    cli_compat_result *result = &r->result;
     re2d_world_file *file = result->file;
     double region_size = 0;
     if (r->region_size && (!cli_split_numbers(r->region_size, &region_size, 1) ||
@@ -69,26 +68,33 @@ static void compile(re2d_pool *pool, request *r, bool write)
                     "--region-size takes a number from 16 to 1000000");
         return;
     }
-    const re2d_world_options options = {RE2D_TARGET_V6, true, !result->renderer,
-                                        (float)region_size};
+    const char *path = output_path(pool, r);
+    /* Tables left by an earlier bake are kept in step; none are made unasked. */
+    const bool tables = write && result->renderer && re2d_path_exists(re2d_light_path(pool, path));
+    const re2d_world_options options = {.target = RE2D_TARGET_V6,
+                                        .region_size = (float)region_size,
+                                        .shadow_tables = tables,
+                                        .compat = {.rounding = RE2D_ENGINE_ROUNDING,
+                                                   .bands = RE2D_ENGINE_BANDS,
+                                                   .stepped = !result->renderer,
+                                                   .stop_at_field_errors = true}};
     const double start = cli_now_ms();
     re2d_json json;
     bool ok = re2d_json_load(&json, result->source, result->diags);
-    result->ms[0] = cli_now_ms() - start;
+    result->load_ms = cli_now_ms() - start;
     ok = ok &&
-         (!re2d_json_get(json.root, "baked") ||
+         (!re2d_is_bake(&json) ||
           re2d_report(result->diags, RE2D_D_FORMAT, RE2D_NOWHERE, "this world is baked already")) &&
          re2d_world_from_json(file, &json, &options);
     re2d_json_free(&json);
-    result->ms[1] = cli_now_ms() - start - result->ms[0];
-    if (ok && !file->source.native)
-        re2d_give_old_warnings(&(re2d_old_compile){&file->source.map, &file->source.brushwork,
-                                                   &file->world, &file->regions, options.stepped,
-                                                   result->diags});
-    result->ms[2] = cli_now_ms() - start - result->ms[0] - result->ms[1];
+    result->compile_ms = cli_now_ms() - start - result->load_ms;
+    if (ok && !file->map.native)
+        re2d_give_compat_warnings(&(re2d_compat_input){&file->map, &file->report, &file->world,
+                                                       options.compat.stepped, result->diags});
+    result->region_ms = cli_now_ms() - start - result->load_ms - result->compile_ms;
     re2d_writer text = {.out.pool = pool};
     if (ok && encode(result, &text) && write)
-        save(pool, r, re2d_buffer_bytes(&text.out));
+        save(result, path, re2d_buffer_bytes(&text.out), tables);
     if (!result->diags->errors)
         result->world = re2d_text_n(pool, re2d_buffer_text(&text.out), text.out.size - 1);
     re2d_json_locate(&file->json);
@@ -104,15 +110,16 @@ int32_t cli_old_compiler(char **words, int32_t count, bool write)
     r.result.diags = &diags;
     r.result.file = RE2D_NEW(&pool, re2d_world_file, 1);
     if (!r.result.source) {
-        cli_write_old_fatal(&w, "SDK_USAGE",
-                            "usage: re2dbake world-compile|world-info MAP [--renderer] [--output "
-                            "FILE] [--pvs] [--region-size N]",
-                            NULL);
+        cli_write_compat_fatal(
+            &w, "SDK_USAGE",
+            "usage: re2dbake world-compile|world-info MAP [--renderer] [--output "
+            "FILE] [--pvs] [--region-size N]",
+            NULL);
     } else if (!re2d_path_exists(r.result.source) || re2d_path_is_folder(r.result.source)) {
-        cli_write_old_fatal(&w, "SDK_FILE_NOT_FOUND", "no such file", r.result.source);
+        cli_write_compat_fatal(&w, "SDK_FILE_NOT_FOUND", "no such file", r.result.source);
     } else {
         compile(&pool, &r, write);
-        cli_write_old_report(&w, &r.result);
+        cli_write_compat_report(&w, &r.result);
         code = diags.errors ? CLI_FAILED : CLI_OK;
     }
     (void)puts(re2d_buffer_text(&w.out));

@@ -1,0 +1,4 @@
+lib_sources += files(
+  'load.c',
+  'save.c',
+)

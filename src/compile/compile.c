@@ -1,0 +1,117 @@
+/* The order of the compiler's stages. */
+#include "compile/compile.h"
+
+#include "compile/draft.h"
+#include "compile/lower.h"
+#include "light/lamps.h"
+#include "world/codes.h"
+#include "world/query.h"
+
+typedef struct {
+    const re2d_map *map;
+    const re2d_compile_options *options;
+    re2d_bake *bake;
+    re2d_diags *diags;
+    int32_t errors_before;
+} compiler;
+
+/* An element that has errors is left out, so the stages up to validation can go on and find more.
+ */
+static bool make_draft(const compiler *c)
+{
+    re2d_compile_report *report = &c->bake->report;
+    re2d_make_draft(c->map, &report->draft, &report->brushes, c->diags);
+    return !(c->map->has_errors && c->options->compat.stop_at_field_errors);
+}
+
+static bool lower_and_validate(const compiler *c)
+{
+    re2d_bake *bake = c->bake;
+    const bool valid =
+        c->map->native
+            ? re2d_lower_native(c->map, &bake->report.draft, &c->options->compat, &bake->world,
+                                c->diags)
+            : re2d_lower(c->map, &bake->report.draft, &c->options->compat, &bake->world, c->diags);
+    return valid && !c->map->has_errors && c->diags->errors == c->errors_before;
+}
+
+static re2d_v6_feature first_v6_feature(const re2d_map *map, const re2d_world *world)
+{
+    if (map->brushwork.brushes.count)
+        return (re2d_v6_feature){"brushes", RE2D_AT(map->origin, "brushes")};
+    return map->extras.v6_feature.name ? map->extras.v6_feature : re2d_find_v6_feature(world);
+}
+
+static bool choose_target(const compiler *c)
+{
+    re2d_bake *bake = c->bake;
+    const re2d_v6_feature feature = first_v6_feature(c->map, &bake->world);
+    if (c->options->target != RE2D_TARGET_AUTO) {
+        bake->target = c->options->target;
+        bake->target_reason = "asked for";
+    } else if (c->map->target != RE2D_TARGET_AUTO) {
+        bake->target = c->map->target;
+        bake->target_reason = "pinned in the map";
+    } else if (feature.name) {
+        bake->target = RE2D_TARGET_V6;
+        bake->target_reason = re2d_format(&bake->world.pool, "the map has %s", feature.name);
+    } else {
+        bake->target = RE2D_TARGET_V2;
+        bake->target_reason = "the map needs nothing newer";
+    }
+    return bake->target == RE2D_TARGET_V6 || !feature.name ||
+           re2d_report(c->diags, RE2D_D_TARGET, feature.where, "the v2 target cannot carry %s",
+                       feature.name);
+}
+
+static bool find_regions(const compiler *c)
+{
+    if (c->bake->target != RE2D_TARGET_V6)
+        return true;
+    re2d_compile_report *report = &c->bake->report;
+    const float own = c->map->region_size > 0 ? c->map->region_size : RE2D_DEFAULT_REGION_SIZE;
+    const float size = c->options->region_size > 0 ? c->options->region_size : own;
+    return re2d_find_regions(&report->draft.pool, &report->draft, size,
+                             RE2D_AT(c->map->origin, "regionSize"), &report->regions, c->diags);
+}
+
+static bool derive_tables(const compiler *c)
+{
+    const bool has_bands = c->bake->target == RE2D_TARGET_V6;
+    return re2d_derive(&c->bake->world, has_bands ? c->options->compat.bands : RE2D_NO_BANDS,
+                       c->diags);
+}
+
+static bool bake_light(const compiler *c)
+{
+    re2d_update_lamps(&c->bake->world);
+    if (c->options->shadow_tables) {
+        re2d_world_index(&c->bake->world);
+        re2d_shadows_update(&c->bake->shadows, &c->bake->world);
+    }
+    return true;
+}
+
+bool re2d_compile(const re2d_map *map, const re2d_compile_options *options, re2d_bake *bake,
+                  re2d_diags *diags)
+{
+    const compiler c = {map, options, bake, diags, diags->errors};
+    *bake = (re2d_bake){0};
+    bool ok = make_draft(&c);
+    ok = ok && lower_and_validate(&c);
+    ok = ok && choose_target(&c);
+    ok = ok && find_regions(&c);
+    if (options->compat.stepped)
+        return ok;
+    ok = ok && derive_tables(&c);
+    ok = ok && bake_light(&c);
+    return ok;
+}
+
+void re2d_bake_free(re2d_bake *bake)
+{
+    re2d_shadows_free(&bake->shadows);
+    re2d_world_free(&bake->world);
+    re2d_world_free(&bake->report.draft);
+    *bake = (re2d_bake){0};
+}

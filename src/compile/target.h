@@ -1,0 +1,25 @@
+/* Which releases of the engine a bake is for. */
+#ifndef RE2D_COMPILE_TARGET_H
+#define RE2D_COMPILE_TARGET_H
+
+#include "world/world.h"
+
+typedef enum {
+    RE2D_TARGET_AUTO,
+    RE2D_TARGET_V2,
+    RE2D_TARGET_V6
+} re2d_target;
+
+/* In the order of re2d_target, ending in NULL. */
+extern const char *const re2d_target_names[];
+
+/* Something that only the v6 target can carry; nothing if `name` is NULL. */
+typedef struct {
+    const char *name;
+    re2d_where where;
+} re2d_v6_feature;
+
+/* The first of a world's tags and flags. */
+re2d_v6_feature re2d_find_v6_feature(const re2d_world *world);
+
+#endif
