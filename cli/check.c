@@ -113,7 +113,7 @@ static void check_landscape(cli_run *run, re2d_asset *input)
 {
     if (input->kind == RE2D_ASSET_LAND_FOLDER) {
         re2d_land_folder folder;
-        if (re2d_land_folder_open(&folder, input->path, &run->diags) &&
+        if (re2d_land_folder_open(&folder, &run->files, input->path, &run->diags) &&
             re2d_land_folder_check(&folder))
             re2d_write_land_counts(&run->results, &folder.land);
         re2d_land_folder_close(&folder);

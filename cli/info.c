@@ -91,7 +91,7 @@ static void describe_heightmap(cli_run *run, re2d_asset *input)
 static void describe_folder(cli_run *run, const re2d_asset *input)
 {
     re2d_land_folder folder;
-    if (re2d_land_folder_open(&folder, input->path, &run->diags) &&
+    if (re2d_land_folder_open(&folder, &run->files, input->path, &run->diags) &&
         re2d_land_folder_load(&folder)) {
         re2d_write_text(&run->results, "kind", re2d_folder_kind_name(folder.kind));
         RE2D_JSON_EACH (member, folder.manifest.root)

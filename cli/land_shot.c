@@ -7,8 +7,9 @@
 static bool load_land(cli_run *run, re2d_asset *input, cli_land_shot *shot)
 {
     if (input->kind == RE2D_ASSET_LAND_FOLDER) {
-        const bool ok = re2d_land_folder_open(&shot->folder, input->path, &run->diags) &&
-                        re2d_land_folder_load_client(&shot->folder);
+        const bool ok =
+            re2d_land_folder_open(&shot->folder, &run->files, input->path, &run->diags) &&
+            re2d_land_folder_load_client(&shot->folder);
         shot->land = &shot->folder.land;
         shot->textures = shot->folder.textures;
         return ok;

@@ -72,18 +72,10 @@ static void apply_options(cli_run *run, re2d_recipe_file *file)
 static bool load_heightmap(cli_run *run, const re2d_asset *input, cli_land_source *source)
 {
     re2d_recipe_file *file = &source->file;
-    re2d_bytes bytes = input->bytes;
-    const char *path = file->heightmap_path ? file->heightmap_path : input->path;
-    const int32_t first = run->diags.list.count;
-    re2d_pool scratch = {0};
-    const bool ok = (input->kind == RE2D_ASSET_HEIGHTMAP ||
-                     re2d_file_read(&scratch, path, &bytes, &run->diags)) &&
-                    re2d_heightmap_decode(&file->pool, path, bytes, &file->heightmap,
-                                          &source->heightmap, NULL, &run->diags);
-    re2d_pool_free(&scratch);
-    re2d_blame(&run->diags, first, file->heightmap_place);
-    re2d_set_file(&run->diags, input->path);
-    return ok;
+    if (input->kind != RE2D_ASSET_HEIGHTMAP)
+        return re2d_load_heightmap(file, &run->files, &source->heightmap, &run->diags);
+    return re2d_heightmap_decode(&file->pool, input->path, input->bytes, &file->heightmap,
+                                 &source->heightmap, NULL, &run->diags);
 }
 
 bool cli_read_land_source(cli_run *run, re2d_asset *input, cli_land_source *source)
@@ -94,7 +86,7 @@ bool cli_read_land_source(cli_run *run, re2d_asset *input, cli_land_source *sour
         /* Masks are loaded with the rules, and must be flipped as the heightmap will be. */
         source->file.heightmap.flip_y = cli_has(run, CLI_OPT_FLIP_Y);
         source->file.recipe.origin = root.node;
-        re2d_read_recipe(&source->file, root, input->path);
+        re2d_load_recipe(&source->file, &run->files, root, input->path);
         if (!source->file.heightmap_path && !run->diags.errors)
             re2d_require(re2d_get_object(root, "heightmap"), "file");
     }
@@ -173,8 +165,7 @@ void cli_report_land(cli_run *run, const cli_land_source *source)
     cli_write_heightmap(w, &source->heightmap);
     re2d_end_object(w);
     re2d_write_land_settings(
-        w, &source->land, &(re2d_land_origin){&source->file.recipe, report, source->file.textures},
-        NULL);
+        w, &source->land, &(re2d_land_origin){&source->file.recipe, report, source->file.textures});
     re2d_write_land_counts(w, &source->land);
     re2d_write_named_ints(w, numbers, RE2D_COUNT(numbers));
     cli_say(run,

@@ -19,7 +19,7 @@ typedef struct {
 static bool load(action *a, int32_t index, re2d_folder_kind kind)
 {
     re2d_land_folder *folder = &a->folders[index];
-    if (!re2d_land_folder_open(folder, a->paths[index], &a->run->diags))
+    if (!re2d_land_folder_open(folder, &a->run->files, a->paths[index], &a->run->diags))
         return false;
     if (folder->kind == kind)
         return re2d_land_folder_load(folder);
@@ -120,7 +120,7 @@ static void migrate(action *a)
 static void export(action *a)
 {
     re2d_texts files = {0};
-    if (!re2d_land_folder_open(&a->folders[0], a->paths[0], &a->run->diags) ||
+    if (!re2d_land_folder_open(&a->folders[0], &a->run->files, a->paths[0], &a->run->diags) ||
         !re2d_land_folder_load(&a->folders[0]) ||
         !re2d_land_export(a->output, &a->folders[0].land, &files, &a->run->diags))
         return;

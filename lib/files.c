@@ -53,9 +53,11 @@ re2d_file_state re2d_files_read_optional(re2d_files *files, re2d_pool *pool, con
     const char *before = diags->file;
     re2d_set_file(diags, path);
     *bytes = (re2d_bytes){0};
-    const re2d_file_state state = files->read ? read_from_host(files, pool, path, bytes, diags)
-                                              : read_from_disk(pool, path, bytes, diags);
-    list_input(files, path, state, *bytes);
+    const re2d_file_state state = re2d_files_on_disk(files)
+                                      ? read_from_disk(pool, path, bytes, diags)
+                                      : read_from_host(files, pool, path, bytes, diags);
+    if (files)
+        list_input(files, path, state, *bytes);
     if (state == RE2D_FILE_ABSENT)
         diags->file = before;
     return state;
@@ -79,6 +81,22 @@ bool re2d_files_note(re2d_files *files, const char *path)
         re2d_files_read_optional(files, &ignored.pool, path, &bytes, &ignored);
     re2d_diags_free(&ignored);
     return state == RE2D_FILE_FOUND;
+}
+
+bool re2d_files_on_disk(const re2d_files *files)
+{
+    return !files || !files->read;
+}
+
+bool re2d_files_exists(re2d_files *files, const char *path)
+{
+    if (re2d_files_on_disk(files))
+        return re2d_path_exists(path);
+    re2d_pool pool = {0};
+    const bool exists =
+        files->read(files->user, path, &(re2d_buffer){.pool = &pool}) != RE2D_FILE_ABSENT;
+    re2d_pool_free(&pool);
+    return exists;
 }
 
 bool re2d_files_json(re2d_files *files, const char *path, re2d_json *json, re2d_diags *diags)

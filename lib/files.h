@@ -29,7 +29,8 @@ typedef struct {
     bool changed;  /* it was read twice, and differed */
 } re2d_input;
 
-/* A zeroed one reads the disk. It belongs to one thread at a time. */
+/* A zeroed one reads the disk, and so does NULL, which keeps no list. It belongs to one thread at a
+ * time. */
 typedef struct {
     re2d_files_reader *read; /* NULL for the disk */
     void *user;
@@ -47,6 +48,9 @@ re2d_file_state re2d_files_read_optional(re2d_files *files, re2d_pool *pool, con
 /* Lists a path without keeping its bytes, and says whether it was found. For a file whose absence
    matters, or that a library reads by itself. */
 bool re2d_files_note(re2d_files *files, const char *path);
+/* Lists nothing. Only the disk has folders; a host is asked for the whole file. */
+bool re2d_files_exists(re2d_files *files, const char *path);
+bool re2d_files_on_disk(const re2d_files *files);
 /* Read, then parse or decode. `json` may be freed whatever the result. */
 bool re2d_files_json(re2d_files *files, const char *path, re2d_json *json, re2d_diags *diags);
 bool re2d_files_image(re2d_files *files, re2d_pool *pool, const char *path, re2d_image *image,

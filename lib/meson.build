@@ -4,6 +4,7 @@ lib_sources = files(
   'output.c',
 )
 subdir('gpu')
+subdir('landscape')
 
 library_code = static_library(
   're2d_lib',

@@ -1,6 +1,8 @@
 /* Outputs, guarded against replacing an input. */
 #include "lib/output.h"
 
+#include "lib/path.h"
+
 static bool spares_inputs(const re2d_files *files, const char *path, re2d_diags *diags)
 {
     if (!re2d_files_holds(files, path))
@@ -39,4 +41,13 @@ bool re2d_folder_begin(re2d_output *output, const re2d_files *files, const char 
 {
     *output = (re2d_output){.diags = diags, .descriptor = -1, .failed = true};
     return spares_inputs(files, path, diags) && re2d_folder_open(output, path, diags);
+}
+
+bool re2d_folder_put(const re2d_output *folder, const char *name, re2d_bytes bytes,
+                     re2d_diags *diags)
+{
+    re2d_pool pool = {0};
+    const bool ok = re2d_save(NULL, re2d_path_join(&pool, folder->temporary, name), bytes, diags);
+    re2d_pool_free(&pool);
+    return ok;
 }

@@ -17,8 +17,11 @@ bool re2d_save_image(const re2d_files *files, const char *path, const re2d_image
 /* A file in parts: begin, re2d_output_write(), and always re2d_output_close(). */
 bool re2d_output_begin(re2d_output *output, const re2d_files *files, const char *path,
                        re2d_diags *diags);
-/* A folder: begin, fill `output->temporary`, and always re2d_folder_close(). */
+/* A folder: begin, re2d_folder_put() each file, and always re2d_folder_close(). */
 bool re2d_folder_begin(re2d_output *output, const re2d_files *files, const char *path,
                        re2d_diags *diags);
+/* `name` may hold folders. Threads may put different files at once, each with its own `diags`. */
+bool re2d_folder_put(const re2d_output *folder, const char *name, re2d_bytes bytes,
+                     re2d_diags *diags);
 
 #endif

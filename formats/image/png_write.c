@@ -163,11 +163,10 @@ re2d_bytes re2d_png_encode(re2d_pool *pool, const re2d_image *image)
     return re2d_buffer_bytes(&out);
 }
 
-bool re2d_png_save_grey(const char *path, const uint16_t *samples, int32_t width, int32_t height,
-                        int32_t depth, re2d_diags *diags)
+re2d_bytes re2d_png_encode_grey(re2d_pool *pool, const uint16_t *samples, int32_t width,
+                                int32_t height, int32_t depth)
 {
-    re2d_pool pool = {0};
-    re2d_buffer filtered = {.pool = &pool};
+    re2d_buffer filtered = {.pool = pool};
     for (size_t i = 0; i < (size_t)width * (size_t)height; i++) {
         const uint16_t above = i >= (size_t)width ? samples[i - (size_t)width] : 0;
         if (i % (size_t)width == 0)
@@ -175,10 +174,18 @@ bool re2d_png_save_grey(const char *path, const uint16_t *samples, int32_t width
         for (int32_t shift = depth - 8; shift >= 0; shift -= 8)
             *re2d_put_room(&filtered, 1) = (uint8_t)((samples[i] >> shift) - (above >> shift));
     }
-    re2d_buffer out = {.pool = &pool};
+    re2d_buffer out = {.pool = pool};
     put_header(&out, width, height, depth, TYPE_GREY);
     put_data_and_end(&out, re2d_buffer_bytes(&filtered));
-    const bool ok = re2d_file_write(path, re2d_buffer_bytes(&out), diags);
+    return re2d_buffer_bytes(&out);
+}
+
+bool re2d_png_save_grey(const char *path, const uint16_t *samples, int32_t width, int32_t height,
+                        int32_t depth, re2d_diags *diags)
+{
+    re2d_pool pool = {0};
+    const bool ok =
+        re2d_file_write(path, re2d_png_encode_grey(&pool, samples, width, height, depth), diags);
     re2d_pool_free(&pool);
     return ok;
 }

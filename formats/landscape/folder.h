@@ -1,69 +1,20 @@
-/* Landscape folders: a bake, the clients' part published from a state, and a server's state. */
+/* The earlier signatures, for callers that have yet to include lib/landscape/ themselves. */
 #ifndef RE2D_FORMATS_LANDSCAPE_FOLDER_H
 #define RE2D_FORMATS_LANDSCAPE_FOLDER_H
 
-#include "formats/file.h"
-#include "formats/json/writer.h"
-#include "formats/landscape/arrays.h"
-#include "formats/landscape/recipe_file.h"
+#include "lib/landscape/folder.h"
+#include "lib/landscape/source.h"
 
-#define RE2D_MANIFEST "landscape.json"
-#define RE2D_STATE_MANIFEST "state.json"
-#define RE2D_STATE_RECORDS "server.state.landscape.binary"
-#define RE2D_OBJECTS "server/landscape.objects.json"
-#define RE2D_MINIMAP "client/client.minimap.png"
+static inline bool re2d_land_save_noted(const char *path, const re2d_land *land,
+                                        const re2d_land_origin *origin, re2d_diags *diags)
+{
+    re2d_files files = {0};
+    re2d_files_add_noted(&files, diags);
+    const bool ok = re2d_land_save(&files, path, land, origin, diags);
+    re2d_files_free(&files);
+    return ok;
+}
 
-typedef enum {
-    RE2D_FOLDER_BAKE,
-    RE2D_FOLDER_PUBLISHED,
-    RE2D_FOLDER_STATE
-} re2d_folder_kind;
-
-/* A zeroed one may be closed. */
-typedef struct {
-    re2d_json manifest;
-    re2d_folder_kind kind;
-    const char *path;
-    re2d_land land;        /* lattice and settings once opened, planes once loaded */
-    const char *textures;  /* the artist's folder, or NULL */
-    uint32_t template_crc; /* of the server's template: this bake's, or the one a state came from */
-} re2d_land_folder;
-
-/* Reads the manifest. `path` may also be that file itself. */
-bool re2d_land_folder_open(re2d_land_folder *folder, const char *path, re2d_diags *diags);
-/* Loads the server's records, or a published folder's client words. It must obey every rule. */
-bool re2d_land_folder_load(re2d_land_folder *folder);
-/* Loads what a client has, light included; a state is lit as publishing would. */
-bool re2d_land_folder_load_client(re2d_land_folder *folder);
-/* Every rule, every checksum, and that all the files agree. */
-bool re2d_land_folder_check(re2d_land_folder *folder);
-void re2d_land_folder_close(re2d_land_folder *folder);
-const char *re2d_folder_kind_name(re2d_folder_kind kind);
-
-/* Where a landscape came from; a published one has neither recipe nor report. */
-typedef struct {
-    const re2d_recipe *recipe;
-    const re2d_land_report *report;
-    const char *textures;
-} re2d_land_origin;
-
-/* Replaces the folder whole, if it is absent, empty or an earlier bake with nothing else in it. */
-bool re2d_land_save(const char *path, const re2d_land *land, const re2d_land_origin *origin,
-                    re2d_diags *diags);
-/* Refuses a folder that exists and is not empty, or that lies in a bake. */
-bool re2d_state_create(const char *path, const re2d_land *land, uint32_t template_crc,
-                       const char *textures, re2d_diags *diags);
-/* Replaces a state's records. The caller holds the folder's lock. */
-bool re2d_state_update(const re2d_land_folder *state);
-/* A 16-bit heightmap, masks, and the recipe that bakes them back, into a new folder. */
-bool re2d_land_export(const char *path, const re2d_land *land, re2d_texts *written,
-                      re2d_diags *diags);
-/* Opens a folder output that must not replace anything. Close it whatever the result. */
-bool re2d_new_folder_open(re2d_output *output, const char *path, re2d_diags *diags);
-
-/* Members of a manifest, and of reports. `folder` is where the JSON will lie, or NULL. */
-void re2d_write_land_settings(re2d_writer *w, const re2d_land *land, const re2d_land_origin *origin,
-                              const char *folder);
-void re2d_write_land_counts(re2d_writer *w, const re2d_land *land);
+#define re2d_land_save re2d_land_save_noted
 
 #endif

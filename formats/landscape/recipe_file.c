@@ -1,14 +1,14 @@
+/* Reading a recipe, but for its rules, and a patch. */
 #include "formats/landscape/recipe_file.h"
 
 #include "base/text.h"
-#include "formats/path.h"
+#include "formats/json/writer.h"
 #include "world/codes.h"
 
 #include <stdlib.h>
 
 enum {
     MAX_EDITS = 1 << 20,
-    MAX_SIZE = 8192,
     MAX_DISTANCE = 250
 };
 
@@ -31,7 +31,7 @@ static void read_if_given(re2d_object object, const char *key, re2d_limits limit
         *value = re2d_get_number(object, key, limits, RE2D_REQUIRED);
 }
 
-static void read_heightmap(re2d_recipe_file *file, re2d_object root, const char *path)
+static void read_heightmap(re2d_recipe_file *file, re2d_object root)
 {
     const char *name = re2d_json_text(root.node, "heightmap");
     const re2d_object object =
@@ -41,7 +41,7 @@ static void read_heightmap(re2d_recipe_file *file, re2d_object root, const char 
                                        "nodata", "flipY"));
     name = re2d_get_text(object, "file", name);
     if (name) {
-        file->heightmap_path = re2d_path_beside(&file->pool, path, name);
+        file->heightmap_name = name;
         file->heightmap_place = RE2D_AT(root.node, "heightmap");
     }
     if (re2d_has(object, "width") || re2d_has(object, "height")) {
@@ -90,7 +90,7 @@ static void read_scale(re2d_object root, re2d_recipe *recipe)
 
 void re2d_read_land_settings(re2d_object object, re2d_land_settings *s)
 {
-    s->border = re2d_get_int(object, "border", RE2D_BETWEEN(2, MAX_SIZE), s->border);
+    s->border = re2d_get_int(object, "border", RE2D_BETWEEN(2, RE2D_MAX_LAND_SIZE), s->border);
     s->shelf = re2d_get_int(object, "shelf", RE2D_BETWEEN(0, MAX_DISTANCE), s->shelf);
     s->clearance = re2d_get_int(object, "clearance", RE2D_BETWEEN(0, MAX_DISTANCE), s->clearance);
     s->step_height = re2d_get_number(object, "stepHeight", RE2D_BETWEEN(0.1, 256), s->step_height);
@@ -174,6 +174,18 @@ re2d_edits re2d_read_patch(re2d_pool *pool, re2d_object root)
     return edits;
 }
 
+static const char *extras_of(re2d_pool *pool, const cJSON *object)
+{
+    re2d_pool scratch = {0};
+    re2d_writer w = {.out.pool = &scratch};
+    RE2D_JSON_EACH (member, object)
+        if (re2d_word_index(member->string, RE2D_WORDS("name", "at", "space")) < 0)
+            re2d_write_node(&w, member->string, member);
+    const char *extras = w.out.size ? re2d_text(pool, re2d_buffer_text(&w.out)) : NULL;
+    re2d_pool_free(&scratch);
+    return extras;
+}
+
 static void read_objects(re2d_recipe_file *file, re2d_object root)
 {
     re2d_table names = {0};
@@ -182,6 +194,7 @@ static void read_objects(re2d_recipe_file *file, re2d_object root)
         const re2d_object object = re2d_as_object(item, root.diags);
         re2d_land_object o = {
             .name = re2d_require(object, "name") ? re2d_get_text(object, "name", "") : "",
+            .extras = extras_of(&file->pool, object.node),
             .origin = item};
         o.place.in_pixels = re2d_get_choice(
             object, "space", SPACES, re2d_same(re2d_json_text(root.node, "space"), "heightmap"));
@@ -198,7 +211,7 @@ static void read_objects(re2d_recipe_file *file, re2d_object root)
     }
 }
 
-void re2d_read_recipe(re2d_recipe_file *file, re2d_object root, const char *path)
+void re2d_read_recipe(re2d_recipe_file *file, re2d_object root)
 {
     re2d_recipe *recipe = &file->recipe;
     re2d_check_version(root, false);
@@ -207,10 +220,11 @@ void re2d_read_recipe(re2d_recipe_file *file, re2d_object root, const char *path
                                "landTarget", "unitsPerStep", "peak", "stepHeight", "border", "edge",
                                "shelf", "clearance", "seed", "ground", "modifiers", "decorators",
                                "edits", "objects", "space", "sun", "horizon", "textures"));
-    read_heightmap(file, root, path);
+    read_heightmap(file, root);
     re2d_get_size(root, "size", RE2D_BETWEEN(4, 1e6), recipe->size);
     recipe->chunk = re2d_get_int(root, "chunk", RE2D_BETWEEN(2, 4096), recipe->chunk);
-    recipe->max_size = re2d_get_int(root, "maxSize", RE2D_BETWEEN(4, MAX_SIZE), recipe->max_size);
+    recipe->max_size =
+        re2d_get_int(root, "maxSize", RE2D_BETWEEN(4, RE2D_MAX_LAND_SIZE), recipe->max_size);
     recipe->edge_is_error =
         re2d_get_choice(root, "edge", RE2D_WORDS("fade", "error"), recipe->edge_is_error);
     recipe->seed = re2d_get_seed(root, "seed", recipe->seed);
@@ -218,15 +232,9 @@ void re2d_read_recipe(re2d_recipe_file *file, re2d_object root, const char *path
     read_scale(root, recipe);
     read_if_given(root, "landTarget", RE2D_BETWEEN(1, 1e8), &recipe->land_target);
     re2d_read_land_settings(root, &recipe->settings);
-    re2d_read_rules(file, root, path);
+    re2d_read_rules(file, root);
     if (re2d_has(root, "edits"))
         recipe->edits = read_edits(&file->pool, root);
     read_objects(file, root);
-    const char *textures = re2d_get_text(root, "textures", NULL);
-    if (!textures)
-        return;
-    file->textures = re2d_path_beside(&file->pool, path, textures);
-    if (!re2d_path_is_folder(file->textures))
-        re2d_report(root.diags, RE2D_D_FILE_NOT_FOUND, RE2D_AT(root.node, "textures"),
-                    "there is no folder %s", file->textures);
+    file->textures_name = re2d_get_text(root, "textures", NULL);
 }

@@ -6,27 +6,42 @@
 #include "formats/json/fields.h"
 #include "landscape/recipe.h"
 
-/* It points into the documents that it was read from. */
+/* A picture that a rule names, for the caller to load into the rule's mask. */
+typedef struct {
+    const char *name; /* as written */
+    re2d_where place;
+    re2d_rules *rules;
+    int32_t rule;
+    int32_t channel;
+    bool is_biome; /* then the mask is where the picture has `color` */
+    uint32_t color;
+    re2d_where color_place;
+} re2d_mask_request;
+
+/* It points into the documents that it was read from, and into itself. Reading gives the names of
+   files as written; lib/landscape/source.h finds their paths and loads them. */
 typedef struct {
     re2d_pool pool;
     re2d_recipe recipe;
+    const char *heightmap_name;
     const char *heightmap_path;
     re2d_where heightmap_place;
     re2d_heightmap_options heightmap;
+    const char *textures_name;
     const char *textures; /* a folder, or NULL */
+    RE2D_LIST(re2d_mask_request) masks;
 } re2d_recipe_file;
 
 re2d_recipe_file re2d_recipe_file_default(void);
 bool re2d_is_recipe(const re2d_json *json);
-/* Changes only what the object gives, so that flags can be read over a file. Paths in it are
-   relative to `path`. */
-void re2d_read_recipe(re2d_recipe_file *file, re2d_object root, const char *path);
+/* Changes only what the object gives, so that flags can be read over a file. */
+void re2d_read_recipe(re2d_recipe_file *file, re2d_object root);
 /* The members that a landscape keeps: border, shelf, clearance, stepHeight, sun and horizon. */
 void re2d_read_land_settings(re2d_object object, re2d_land_settings *settings);
 /* Notes a decorator's id, name and looks in the catalogue. Returns the id. */
 int32_t re2d_read_decorator_kind(re2d_object object, re2d_land_settings *settings);
 /* "ground", "modifiers" and "decorators". */
-void re2d_read_rules(re2d_recipe_file *file, re2d_object root, const char *path);
+void re2d_read_rules(re2d_recipe_file *file, re2d_object root);
 /* Reads grass, snow and burned. */
 void re2d_read_modifiers(re2d_object object, re2d_dressing *dressing);
 /* A server's patch: edits that play can make. */

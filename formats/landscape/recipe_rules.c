@@ -1,9 +1,6 @@
-/* A recipe's dressing rules, and the masks that they load. */
+/* A recipe's dressing rules, and the masks that they name. */
 #include "base/text.h"
-#include "formats/file.h"
-#include "formats/image/png.h"
 #include "formats/landscape/recipe_file.h"
-#include "formats/path.h"
 #include "world/codes.h"
 
 enum {
@@ -15,7 +12,7 @@ enum {
 
 typedef struct {
     re2d_recipe_file *file;
-    const char *path;
+    re2d_rules *rules; /* the list being read */
     re2d_diags *diags;
 } reader;
 
@@ -41,21 +38,12 @@ static void read_noise(re2d_object rule_object, re2d_rule *rule)
     rule->noise_seed = re2d_get_seed(noise, "seed", 0);
 }
 
-static re2d_grid load_mask(const reader *r, const char *path, int32_t channel)
+static void request_mask(const reader *r, re2d_mask_request request)
 {
-    re2d_heightmap_options options = RE2D_HEIGHTMAP_AUTO;
-    options.encoding = RE2D_ENCODING_GREY;
-    options.channel = channel;
-    options.flip_y = r->file->heightmap.flip_y;
-    re2d_heightmap map;
-    re2d_bytes bytes = {0};
-    double full = 1;
-    if (!re2d_file_read(&r->file->pool, path, &bytes, r->diags) ||
-        !re2d_heightmap_decode(&r->file->pool, path, bytes, &options, &map, &full, r->diags))
-        return (re2d_grid){0};
-    for (size_t i = 0; i < re2d_grid_count(&map.grid); i++)
-        map.grid.samples[i] = isnan(map.grid.samples[i]) ? 0 : map.grid.samples[i] / (float)full;
-    return map.grid;
+    request.rules = r->rules;
+    request.rule = r->rules->list.count;
+    if (request.name)
+        RE2D_PUSH(&r->file->pool, r->file->masks, request);
 }
 
 static re2d_mask read_mask(const reader *r, re2d_object rule)
@@ -66,12 +54,9 @@ static re2d_mask read_mask(const reader *r, re2d_object rule)
     name = re2d_require(object, "file") ? re2d_get_text(object, "file", NULL) : name;
     const int32_t channel = re2d_get_choice(re2d_has(object, "channel") ? object : rule, "channel",
                                             RE2D_WORDS("r", "g", "b", "a"), 0);
-    re2d_mask mask = {.range = read_interval(object, "range", (re2d_interval){0.5F, INFINITY})};
-    const int32_t first = r->diags->list.count;
-    if (name)
-        mask.grid = load_mask(r, re2d_path_beside(&r->file->pool, r->path, name), channel);
-    re2d_blame(r->diags, first, RE2D_AT(rule.node, "mask"));
-    return mask;
+    request_mask(r, (re2d_mask_request){
+                        .name = name, .place = RE2D_AT(rule.node, "mask"), .channel = channel});
+    return (re2d_mask){.range = read_interval(object, "range", (re2d_interval){0.5F, INFINITY})};
 }
 
 static re2d_mask read_biome(const reader *r, re2d_object rule)
@@ -81,31 +66,12 @@ static re2d_mask read_biome(const reader *r, re2d_object rule)
     const char *name = re2d_require(biome, "file") && re2d_require(biome, "color")
                            ? re2d_get_text(biome, "file", NULL)
                            : NULL;
-    const uint32_t color = re2d_get_color(biome, "color", 0);
-    const int32_t first = r->diags->list.count;
-    re2d_image image = {0};
-    if (!name || !re2d_png_load(&r->file->pool, re2d_path_beside(&r->file->pool, r->path, name),
-                                &image, r->diags)) {
-        re2d_blame(r->diags, first, RE2D_AT(biome.node, "file"));
-        return (re2d_mask){0};
-    }
-    const re2d_grid grid = {
-        image.width, image.height,
-        RE2D_NEW(&r->file->pool, float, (size_t)image.width *(size_t)image.height)};
-    bool found = false;
-    for (size_t i = 0; i < re2d_grid_count(&grid); i++) {
-        grid.samples[i] = (image.pixels[i] | RE2D_BLACK) == color;
-        found |= grid.samples[i] > 0;
-    }
-    re2d_release(&r->file->pool, image.pixels);
-    if (r->file->heightmap.flip_y)
-        re2d_flip_grid(&grid);
-    if (!found) {
-        re2d_report(r->diags, RE2D_D_FIELD, RE2D_AT(biome.node, "color"),
-                    "no pixel of %s has this colour", name);
-        re2d_hint(r->diags, "pick the exact colour from the biome map");
-    }
-    return (re2d_mask){grid, {0.5F, 1}};
+    request_mask(r, (re2d_mask_request){.name = name,
+                                        .place = RE2D_AT(biome.node, "file"),
+                                        .is_biome = true,
+                                        .color = re2d_get_color(biome, "color", 0),
+                                        .color_place = RE2D_AT(biome.node, "color")});
+    return (re2d_mask){.range = {0.5F, 1}};
 }
 
 static re2d_rule read_conditions(const reader *r, re2d_object object, double density)
@@ -175,20 +141,20 @@ static re2d_rule read_decorator(const reader *r, re2d_object object)
     return rule;
 }
 
-static void read_list(const reader *r, re2d_object root, const char *key,
+static void read_list(re2d_recipe_file *file, re2d_object root, const char *key,
                       re2d_rule (*read)(const reader *, re2d_object), re2d_rules *rules)
 {
+    const reader r = {file, rules, root.diags};
     const cJSON *array = re2d_get_array(root, key, MAX_RULES);
     if (array)
         *rules = (re2d_rules){.given = true};
     RE2D_JSON_EACH (item, array)
-        RE2D_PUSH(&r->file->pool, rules->list, read(r, re2d_as_object(item, r->diags)));
+        RE2D_PUSH(&file->pool, rules->list, read(&r, re2d_as_object(item, root.diags)));
 }
 
-void re2d_read_rules(re2d_recipe_file *file, re2d_object root, const char *path)
+void re2d_read_rules(re2d_recipe_file *file, re2d_object root)
 {
-    const reader r = {file, path, root.diags};
-    read_list(&r, root, "ground", read_ground, &file->recipe.ground);
-    read_list(&r, root, "modifiers", read_modifier, &file->recipe.modifiers);
-    read_list(&r, root, "decorators", read_decorator, &file->recipe.decorators);
+    read_list(file, root, "ground", read_ground, &file->recipe.ground);
+    read_list(file, root, "modifiers", read_modifier, &file->recipe.modifiers);
+    read_list(file, root, "decorators", read_decorator, &file->recipe.decorators);
 }

@@ -4,6 +4,10 @@
 
 #include "landscape/heightmap.h"
 
+enum {
+    RE2D_MAX_LAND_SIZE = 8192 /* vertices a side */
+};
+
 typedef struct {
     float low;
     float high;
@@ -77,7 +81,8 @@ typedef struct {
     const char *name;
     re2d_shape place;
     bool is_spawn;
-    int32_t at[2]; /* the vertex, set by the bake */
+    int32_t at[2];      /* the vertex, set by the bake */
+    const char *extras; /* the game's own members, passed on unread; or NULL */
     const void *origin;
 } re2d_land_object;
 

@@ -4,7 +4,7 @@
 #include "tests/bench/bench.h"
 
 #include "formats/file.h"
-#include "formats/landscape/folder.h"
+#include "lib/landscape/folder.h"
 
 static void save_saga_grid(const re2d_land *land)
 {
@@ -51,7 +51,8 @@ static runner race_saga(const char *name, double azimuth, double saga_azimuth, d
                                 saga_azimuth, re2d_atan2_deg(re2d_tan_deg(elevation), saga_step));
     once(ours);
     re2d_land_folder folder;
-    insist(re2d_land_folder_open(&folder, "panda", &diags) && re2d_land_folder_load_client(&folder),
+    insist(re2d_land_folder_open(&folder, NULL, "panda", &diags) &&
+               re2d_land_folder_load_client(&folder),
            "cannot load the bake");
     save_saga_grid(&folder.land);
     once(saga);

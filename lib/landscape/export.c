@@ -1,7 +1,6 @@
 /* A landscape back as pictures of the ground from above, two pixels to an edge. */
 #include "formats/image/png.h"
-#include "formats/landscape/folder.h"
-#include "formats/path.h"
+#include "lib/landscape/folder.h"
 
 /* A step is this many of the heightmap's units, and the sample is the middle of its step. */
 enum {
@@ -39,7 +38,8 @@ static bool export_layer(re2d_output *output, const re2d_land *land, int32_t lay
     const int32_t height =
         re2d_floor_in(RE2DL_ROW * land->lattice.height / (RE2DL_EDGE / 2), 1, INT32_MAX);
     const re2d_placement place = re2d_place_picture(&land->lattice, width, height);
-    uint16_t *samples = RE2D_NEW(&output->pool, uint16_t, (size_t)width * (size_t)height);
+    re2d_pool pool = {0};
+    uint16_t *samples = RE2D_NEW(&pool, uint16_t, (size_t)width * (size_t)height);
 #pragma omp parallel for
     for (int32_t row = 0; row < height; row++) {
         const double y = (place.low.y + (row + 0.5) * place.scale) / RE2DL_ROW;
@@ -49,10 +49,10 @@ static bool export_layer(re2d_output *output, const re2d_land *land, int32_t lay
             samples[(size_t)row * (size_t)width + (size_t)column] = layer_at(land, layer, &t);
         }
     }
-    const bool ok =
-        re2d_png_save_grey(re2d_path_join(&output->pool, output->temporary, name), samples, width,
-                           height, layer == LAYER_HEIGHT ? 16 : 8, output->diags);
-    re2d_release(&output->pool, samples);
+    const re2d_bytes png =
+        re2d_png_encode_grey(&pool, samples, width, height, layer == LAYER_HEIGHT ? 16 : 8);
+    const bool ok = re2d_folder_put(output, name, png, output->diags);
+    re2d_pool_free(&pool);
     return ok;
 }
 
@@ -60,7 +60,7 @@ static bool export_recipe(re2d_output *output, const re2d_land *land)
 {
     const re2d_named_int values[] = {{"version", 1},
                                      {"chunk", land->lattice.chunk},
-                                     {"maxSize", 8192},
+                                     {"maxSize", RE2D_MAX_LAND_SIZE},
                                      {"seaLevel", (int64_t)RE2D_SEA_LEVEL * UNITS_A_STEP},
                                      {"unitsPerStep", UNITS_A_STEP},
                                      {"border", land->settings.border},
@@ -79,8 +79,7 @@ static bool export_recipe(re2d_output *output, const re2d_land *land)
                                    re2d_ground_names[type], re2d_ground_names[type]));
     re2d_end_array(&w);
     re2d_end_object(&w);
-    return re2d_file_write(re2d_path_join(&output->pool, output->temporary, "recipe.json"),
-                           re2d_writer_pretty(&w), output->diags);
+    return re2d_folder_put(output, "recipe.json", re2d_writer_pretty(&w), output->diags);
 }
 
 bool re2d_land_export(const char *path, const re2d_land *land, re2d_texts *written,

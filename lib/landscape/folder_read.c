@@ -1,81 +1,46 @@
-#include "base/text.h"
+/* Loading a landscape folder, and checking that its files agree. */
 #include "formats/deflate.h"
 #include "formats/image/png.h"
-#include "formats/landscape/folder.h"
-#include "formats/path.h"
 #include "landscape/coast.h"
 #include "landscape/codes.h"
 #include "landscape/light.h"
+#include "lib/landscape/folder.h"
+#include "lib/path.h"
 
-#include <stdlib.h>
-
-const char *re2d_folder_kind_name(re2d_folder_kind kind)
+/* A host's callback knows only files, so there the name decides. */
+static bool names_a_file(const re2d_files *files, const char *path)
 {
-    static const char *const names[] = {"landscape", "published landscape", "state"};
-    return names[kind];
+    if (re2d_files_on_disk(files))
+        return re2d_path_exists(path) && !re2d_path_is_folder(path);
+    return re2d_same(re2d_path_name(path), RE2D_MANIFEST) ||
+           re2d_same(re2d_path_name(path), RE2D_STATE_MANIFEST);
 }
 
-static const cJSON *listing_of(const re2d_land_folder *folder, re2d_land_file file)
+bool re2d_land_folder_open(re2d_land_folder *folder, re2d_files *files, const char *path,
+                           re2d_diags *diags)
 {
-    return re2d_json_get(re2d_json_get(folder->manifest.root, "files"), re2d_land_file_name(file));
-}
-
-static uint32_t crc_in(const cJSON *object, const char *key)
-{
-    const char *text = re2d_json_text(object, key);
-    return text ? (uint32_t)strtoul(text, NULL, 16) : 0;
-}
-
-static bool read_manifest(re2d_land_folder *folder)
-{
-    re2d_diags *diags = folder->manifest.diags;
-    const re2d_object root = {folder->manifest.root, diags};
-    const int32_t errors = diags->errors;
-    re2d_land *land = &folder->land;
-    int32_t size[2] = {0};
-    if (!re2d_check_version(root, true) || !re2d_require(root, "size") ||
-        !re2d_require(root, "settings") ||
-        !re2d_require(root, folder->kind == RE2D_FOLDER_STATE ? "templateCrc32" : "files"))
-        return false;
-    re2d_get_size(root, "size", RE2D_BETWEEN(4, 8192), size);
-    land->lattice = re2dl_lattice_of(
-        size[0], size[1], re2d_get_int(root, "chunk", RE2D_BETWEEN(2, 4096), RE2D_REQUIRED));
-    land->settings = re2d_recipe_default().settings;
-    const re2d_object settings = re2d_get_object(root, "settings");
-    re2d_read_land_settings(settings, &land->settings);
-    const char *textures = re2d_get_text(settings, "textures", NULL);
-    folder->textures =
-        textures ? re2d_path_beside(&land->pool, folder->manifest.path, textures) : NULL;
-    const cJSON *catalogue = re2d_get_array(root, "decorators", 255);
-    RE2D_JSON_EACH (kind, catalogue)
-        re2d_read_decorator_kind(re2d_as_object(kind, diags), &land->settings);
-    return diags->errors == errors && re2d_check_land_size(&land->lattice, land->settings.border,
-                                                           8192, RE2D_AT(root.node, "size"), diags);
-}
-
-bool re2d_land_folder_open(re2d_land_folder *folder, const char *path, re2d_diags *diags)
-{
-    *folder = (re2d_land_folder){0};
+    *folder = (re2d_land_folder){.files = files};
     re2d_pool *pool = &folder->land.pool;
-    folder->path = re2d_path_is_folder(path) || !re2d_path_exists(path)
-                       ? re2d_text(pool, path)
-                       : re2d_path_folder(pool, path);
-    const bool is_state = re2d_path_exists(re2d_path_join(pool, folder->path, RE2D_STATE_MANIFEST));
-    const char *manifest =
+    folder->path = names_a_file(files, path) ? re2d_path_folder(pool, path) : re2d_text(pool, path);
+    const bool is_state =
+        re2d_files_exists(files, re2d_path_join(pool, folder->path, RE2D_STATE_MANIFEST));
+    const char *name =
         re2d_path_join(pool, folder->path, is_state ? RE2D_STATE_MANIFEST : RE2D_MANIFEST);
     re2d_set_file(diags, path);
-    if (re2d_path_exists(path) && !re2d_path_exists(manifest))
+    if (re2d_files_exists(files, path) && !re2d_files_exists(files, name))
         return re2d_report(diags, RE2D_D_FORMAT, RE2D_NOWHERE,
                            "this is no landscape folder: it has neither %s nor %s", RE2D_MANIFEST,
                            RE2D_STATE_MANIFEST);
-    if (!re2d_json_load(&folder->manifest, manifest, diags))
+    if (!re2d_files_json(files, name, &folder->manifest, diags))
         return false;
-    folder->kind = listing_of(folder, RE2D_FILE_SERVER) ? RE2D_FOLDER_BAKE : RE2D_FOLDER_PUBLISHED;
-    if (is_state)
-        folder->kind = RE2D_FOLDER_STATE;
-    folder->template_crc = is_state ? crc_in(folder->manifest.root, "templateCrc32")
-                                    : crc_in(listing_of(folder, RE2D_FILE_SERVER), "crc32");
-    return read_manifest(folder);
+    re2d_land_manifest manifest;
+    const bool ok = re2d_read_land_manifest((re2d_object){folder->manifest.root, diags}, is_state,
+                                            &manifest, &folder->land);
+    folder->kind = manifest.kind;
+    folder->template_crc = manifest.template_crc;
+    folder->textures = manifest.textures ? re2d_path_beside(pool, name, manifest.textures) : NULL;
+    memcpy(folder->listed, manifest.files, sizeof folder->listed);
+    return ok;
 }
 
 void re2d_land_folder_close(re2d_land_folder *folder)
@@ -89,8 +54,9 @@ static bool read_member(re2d_pool *pool, const re2d_land_folder *folder, const c
 {
     re2d_diags *diags = folder->manifest.diags;
     const char *path = re2d_path_join(pool, folder->path, name);
-    if (re2d_path_exists(path))
-        return re2d_file_read(pool, path, bytes, diags);
+    const re2d_file_state state = re2d_files_read_optional(folder->files, pool, path, bytes, diags);
+    if (state != RE2D_FILE_ABSENT)
+        return state == RE2D_FILE_FOUND;
     re2d_set_file(diags, path);
     return re2d_report(diags, RE2D_D_LAND_CORRUPT, RE2D_NOWHERE,
                        "this file of the landscape is missing");
@@ -115,9 +81,8 @@ static bool read_array(re2d_pool *pool, const re2d_land_folder *folder, re2d_lan
         return re2d_report(diags, RE2D_D_LAND_CORRUPT, RE2D_NOWHERE,
                            "its header or its %zu bytes do not fit a world of %d x %d", bytes->size,
                            lattice->width, lattice->height);
-    const cJSON *listing = listing_of(folder, file);
-    if (!is_state && (crc_in(listing, "crc32") != re2d_crc32(0, *bytes) ||
-                      cJSON_GetNumberValue(re2d_json_get(listing, "size")) != (double)bytes->size))
+    const re2d_land_listing *listed = &folder->listed[file];
+    if (!is_state && (listed->size != bytes->size || listed->crc != re2d_crc32(0, *bytes)))
         re2d_report(diags, RE2D_D_LAND_CORRUPT, RE2D_NOWHERE,
                     "its size or CRC-32 is not the one in %s", RE2D_MANIFEST);
     return true;
@@ -239,31 +204,10 @@ static void check_objects(re2d_pool *pool, const re2d_land_folder *folder)
     re2d_diags *diags = folder->manifest.diags;
     re2d_bytes bytes = {0};
     re2d_json json = {0};
-    const bool ok = read_member(pool, folder, RE2D_OBJECTS, &bytes) &&
-                    re2d_json_parse(&json, diags->file, bytes, diags);
-    const cJSON *objects =
-        ok ? re2d_get_array((re2d_object){json.root, diags}, "objects", INT32_MAX) : NULL;
-    RE2D_JSON_EACH (item, objects) {
-        int32_t at[2] = {0};
-        re2d_get_size(re2d_as_object(item, diags), "at", RE2D_REAL, at);
-        if (!re2d_is_passable(&folder->land, re2d_live_index(&folder->land.lattice, at[0], at[1])))
-            re2d_report(diags, RE2D_D_OBJECT_PLACE, RE2D_AT(item, "at"),
-                        "vertex (%d, %d) is not passable live ground", at[0], at[1]);
-    }
+    if (read_member(pool, folder, RE2D_OBJECTS, &bytes) &&
+        re2d_json_parse(&json, diags->file, bytes, diags))
+        re2d_check_land_objects((re2d_object){json.root, diags}, &folder->land);
     re2d_json_free(&json);
-}
-
-static void check_counts(re2d_pool *pool, const re2d_land_folder *folder)
-{
-    re2d_writer stated = {.out.pool = pool};
-    re2d_writer counted = {.out.pool = pool};
-    re2d_write_node(&stated, "counts", re2d_json_get(folder->manifest.root, "counts"));
-    re2d_write_land_counts(&counted, &folder->land);
-    if (!re2d_same(re2d_buffer_text(&stated.out), re2d_buffer_text(&counted.out)))
-        re2d_report(folder->manifest.diags, RE2D_D_LAND_RULE,
-                    RE2D_AT(folder->manifest.root, "counts"),
-                    "these counts are not those of the records, which give %s",
-                    re2d_buffer_text(&counted.out));
 }
 
 bool re2d_land_folder_check(re2d_land_folder *folder)
@@ -283,7 +227,7 @@ bool re2d_land_folder_check(re2d_land_folder *folder)
         re2d_png_decode(&pool, minimap, &png, diags);
     if (folder->kind == RE2D_FOLDER_BAKE)
         check_objects(&pool, folder);
-    check_counts(&pool, folder);
+    re2d_check_manifest_counts((re2d_object){folder->manifest.root, diags}, &folder->land);
     re2d_pool_free(&pool);
     return diags->errors == errors;
 }
