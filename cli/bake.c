@@ -46,14 +46,15 @@ static void write_world(cli_run *run, re2d_world_file *file, const char *output)
 
 static void bake_world(cli_run *run, re2d_asset *input, const char *output)
 {
-    if (re2d_json_get(input->json.root, "baked")) {
+    if (re2d_is_bake(&input->json)) {
         re2d_report(&run->diags, RE2D_D_FORMAT, RE2D_AT(input->json.root, "baked"),
                     "this world is baked already");
         re2d_hint(&run->diags, "bake its source; \"check\" and \"info\" read bakes");
     }
     if (run->diags.errors)
         return;
-    const re2d_world_options options = cli_world_options(run);
+    re2d_world_options options = cli_world_options(run);
+    options.shadow_tables = !cli_has(run, CLI_OPT_NO_TABLES);
     re2d_world_file *file = RE2D_NEW(&run->pool, re2d_world_file, 1);
     if (re2d_world_from_json(file, &input->json, &options))
         write_world(run, file,

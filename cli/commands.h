@@ -35,6 +35,6 @@ CLI_COMMAND_LIST(CLI_DECLARE_COMMAND)
 /* Carries out the command that the run's arguments hold, and writes its depfile. */
 void cli_carry_out(cli_run *run);
 /* world-compile, or without `write` world-info. Returns the exit code. */
-int32_t cli_old_compiler(char **words, int32_t count, bool write);
+int32_t cli_world_compile(char **words, int32_t count, bool write);
 
 #endif

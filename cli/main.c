@@ -81,12 +81,12 @@ static int32_t dispatch(char **words, int32_t count)
     if (re2d_same(words[0], "--version"))
         return puts("re2dbake " RE2D_VERSION) < 0 ? CLI_SYSTEM : CLI_OK;
     if (re2d_same(words[0], "world-compile") || re2d_same(words[0], "world-info"))
-        return cli_old_compiler(words + 1, count - 1, re2d_same(words[0], "world-compile"));
+        return cli_world_compile(words + 1, count - 1, re2d_same(words[0], "world-compile"));
     const int32_t action =
         count > 1 && re2d_same(words[0], "world")
             ? re2d_word_index(words[1], RE2D_WORDS("compile", "info", "validate"))
             : -1;
-    return action >= 0 ? cli_old_compiler(words + 2, count - 2, action == 0)
+    return action >= 0 ? cli_world_compile(words + 2, count - 2, action == 0)
                        : run_command(words, count);
 }
 

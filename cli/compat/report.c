@@ -23,12 +23,30 @@ static bool is_reported(const re2d_diag *diag)
     return diag->code != RE2D_D_KEY_MISSPELT && diag->code != RE2D_D_KEY_DUPLICATE;
 }
 
-static void write_cells(re2d_writer *w, const char *lines)
+static const re2d_texts *cells_of(const re2d_diag *diag)
 {
-    re2d_begin_array(w, "cells");
-    for (const char *at = lines; at; at = strchr(at, '\n') ? strchr(at, '\n') + 1 : NULL)
-        re2d_write_text(w, NULL, re2d_text_n(w->out.pool, at, strcspn(at, "\n")));
-    re2d_end_array(w);
+    return diag->code == RE2D_D_SPAN_OVERLAP || diag->code == RE2D_D_SKY_LEAK ? diag->facts : NULL;
+}
+
+static const re2d_open_edge *open_edge_of(const re2d_diag *diag)
+{
+    return diag->code == RE2D_D_OPEN_EDGE ? diag->facts : NULL;
+}
+
+/* With six digits, as the engine's compiler prints them. */
+static void write_details(re2d_writer *w, const re2d_open_edge *open)
+{
+    if (!open) {
+        re2d_write_text(w, "details", NULL);
+        return;
+    }
+    re2d_write_raw(
+        w, "details",
+        re2d_format(
+            w->out.pool,
+            "{\"edge\":\"%s\",\"from\":%g,\"to\":%g,\"length\":%g,\"coord\":%g,\"span\":%d}",
+            re2d_side_name(open->side), open->first_gap.low, open->first_gap.high, open->length,
+            open->first_gap.across, open->span));
 }
 
 /* /cells/3/spans/1/top is section "cells.spans", index 1, field "top"; but a whole span, and its
@@ -62,21 +80,19 @@ static void write_place(re2d_writer *w, const re2d_diag *diag)
 
 static void write_location(re2d_writer *w, const re2d_diag *diag)
 {
-    if (!diag->line && !diag->cells) {
+    if (!diag->line && !cells_of(diag)) {
         re2d_write_text(w, "location", NULL);
         return;
     }
     re2d_begin_object(w, "location");
     if (diag->code == RE2D_D_SKY_LEAK)
         re2d_write_text(w, "kind", "sky-leak");
-    if (diag->cells)
-        write_cells(w, diag->cells);
+    if (cells_of(diag))
+        re2d_write_texts(w, "cells", cells_of(diag));
     else
         write_place(w, diag);
-    if (diag->code == RE2D_D_OPEN_EDGE)
-        re2d_write_text(
-            w, "edge",
-            re2d_text_n(w->out.pool, diag->details + 9, strcspn(diag->details + 9, "\"")));
+    if (open_edge_of(diag))
+        re2d_write_text(w, "edge", re2d_side_name(open_edge_of(diag)->side));
     if (diag->line)
         re2d_write_named_ints(
             w, (const re2d_named_int[]){{"line", diag->line}, {"column", diag->column}}, 2);
@@ -96,7 +112,7 @@ static void write_diagnostic(re2d_writer *w, const re2d_diag *diag, const char *
     re2d_write_text(w, "asset", asset);
     write_location(w, diag);
     re2d_write_text(w, "message", diag->message);
-    re2d_write_raw(w, "details", diag->details ? diag->details : "null");
+    write_details(w, open_edge_of(diag));
     re2d_end_object(w);
 }
 

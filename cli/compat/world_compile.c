@@ -100,7 +100,7 @@ static void compile(re2d_pool *pool, request *r, bool write)
     re2d_json_locate(&file->json);
 }
 
-int32_t cli_old_compiler(char **words, int32_t count, bool write)
+int32_t cli_world_compile(char **words, int32_t count, bool write)
 {
     re2d_pool pool = {0};
     re2d_diags diags = {0};

@@ -10,6 +10,7 @@
 enum {
     CRC_AT = 12,
     CHECKED_FROM = 16,
+    SECTION_COUNT_AT = 24,
     HEADER_BYTES = 28
 };
 
@@ -30,6 +31,14 @@ static void end_section(re2d_buffer *out, size_t start)
 {
     re2d_put(out, "\0\0\0", (4 - out->size % 4) % 4);
     re2d_store_u32(out->at + start - 4, (uint32_t)(out->size - start));
+}
+
+/* Sets the file's own checksum. */
+static re2d_bytes sealed(re2d_buffer *out)
+{
+    re2d_store_u32(out->at + CRC_AT,
+                   re2d_crc32(0, (re2d_bytes){out->at + CHECKED_FROM, out->size - CHECKED_FROM}));
+    return re2d_buffer_bytes(out);
 }
 
 static void put_table(re2d_buffer *out, int32_t slot, const re2d_shadow_table *table)
@@ -95,9 +104,32 @@ re2d_bytes re2d_light_encode(re2d_pool *pool, const re2d_world *world, uint64_t 
         re2d_put_string(&out, label_at(world, i)->tag);
     }
     end_section(&out, start);
-    re2d_store_u32(out.at + CRC_AT,
-                   re2d_crc32(0, (re2d_bytes){out.at + CHECKED_FROM, out.size - CHECKED_FROM}));
-    return re2d_buffer_bytes(&out);
+    return sealed(&out);
+}
+
+re2d_bytes re2d_light_add_section(re2d_pool *pool, re2d_bytes file, const char *tag,
+                                  re2d_bytes content)
+{
+    re2d_buffer out = {.pool = pool};
+    re2d_put(&out, file.at, file.size);
+    const size_t start = begin_section(&out, tag);
+    re2d_put(&out, content.at, content.size);
+    end_section(&out, start);
+    re2d_store_u32(out.at + SECTION_COUNT_AT, re2d_load_u32(out.at + SECTION_COUNT_AT) + 1);
+    return sealed(&out);
+}
+
+re2d_bytes re2d_light_find_section(re2d_bytes file, const char *tag)
+{
+    re2d_cursor in = {.rest = file};
+    re2d_take(&in, HEADER_BYTES);
+    while (in.rest.size && !in.overrun) {
+        const re2d_bytes found = re2d_take(&in, 4);
+        const re2d_bytes content = re2d_take_string(&in);
+        if (re2d_starts_with(found, tag, 4))
+            return content;
+    }
+    return (re2d_bytes){0};
 }
 
 const char *re2d_light_read_header(re2d_bytes bytes, re2d_light_header *header)

@@ -88,8 +88,10 @@ bool re2d_world_from_json(re2d_world_file *file, re2d_json *json, const re2d_wor
     const int32_t errors = diags->errors;
     re2d_files unlisted = {0};
     re2d_files *files = options->files ? options->files : &unlisted;
-    *file = (re2d_world_file){
-        .json = *json, .baked = re2d_is_bake(json), .light_state = RE2D_LIGHT_ABSENT};
+    *file = (re2d_world_file){.json = *json,
+                              .files = options->files,
+                              .baked = re2d_is_bake(json),
+                              .light_state = RE2D_LIGHT_ABSENT};
     *json = (re2d_json){0};
     const bool ok = file->baked ? load_bake(file, options, files) : compile_source(file, options);
     re2d_json_locate(&file->json);

@@ -1,8 +1,7 @@
 /* Encodes a compiled world, and puts its two files on the disk. */
-#include "formats/file.h"
-#include "formats/path.h"
+#include "lib/output.h"
+#include "lib/path.h"
 #include "lib/world/world_file.h"
-#include "world/query.h"
 
 #include <assert.h>
 #include <ctype.h>
@@ -65,7 +64,10 @@ bool re2d_may_replace_world(const char *path, int32_t *version, re2d_diags *diag
         return true;
     re2d_diags ignored = {0};
     re2d_bytes bytes = {0};
-    const bool readable = re2d_file_read(&ignored.pool, path, &bytes, &ignored) && bytes.size > 0;
+    re2d_files disk = {0};
+    const bool readable =
+        re2d_files_read(&disk, &ignored.pool, path, &bytes, &ignored) && bytes.size > 0;
+    re2d_files_free(&disk);
     *version = readable ? quick_version(bytes) : 0;
     const bool is_bake = *version > 0 || (readable && parses_as_bake(path, bytes, version));
     re2d_diags_free(&ignored);
@@ -80,10 +82,8 @@ bool re2d_may_replace_world(const char *path, int32_t *version, re2d_diags *diag
 static bool write_tables(re2d_world_file *file, const char *world_path)
 {
     re2d_pool *pool = &file->json.pool;
-    re2d_world_index(&file->world);
-    re2d_shadows_update(&file->shadows, &file->world);
-    return re2d_file_write(re2d_light_path(pool, world_path), re2d_world_encode_tables(pool, file),
-                           file->json.diags);
+    return re2d_save(file->files, re2d_light_path(pool, world_path),
+                     re2d_world_encode_tables(pool, file), file->json.diags);
 }
 
 /* The world is on the disk before the tables are touched and goes into place after them, so a
@@ -92,7 +92,7 @@ static bool write_tables(re2d_world_file *file, const char *world_path)
 bool re2d_world_save(re2d_world_file *file, re2d_bytes text, const char *path, bool tables)
 {
     re2d_output output;
-    const bool ready = re2d_output_open(&output, path, file->json.diags) &&
+    const bool ready = re2d_output_begin(&output, file->files, path, file->json.diags) &&
                        re2d_output_write(&output, text.at, text.size) &&
                        re2d_output_flush(&output) &&
                        (!tables || !output.temporary || write_tables(file, path));

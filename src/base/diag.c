@@ -83,11 +83,12 @@ void re2d_diags_append(re2d_diags *diags, const re2d_diags *from)
 {
     RE2D_EACH (diag, from->list) {
         re2d_diag copy = *diag;
-        const char **texts[] = {&copy.message, &copy.hint,    &copy.file,  &copy.pointer,
-                                &copy.id,      &copy.details, &copy.cells, &copy.excerpt};
+        const char **texts[] = {&copy.message, &copy.hint, &copy.file,
+                                &copy.pointer, &copy.id,   &copy.excerpt};
         for (int32_t i = 0; i < RE2D_COUNT(texts); i++)
             *texts[i] = re2d_text(&diags->pool, *texts[i]);
         copy.where = RE2D_NOWHERE;
+        copy.facts = NULL;
         add(diags, &copy);
     }
 }

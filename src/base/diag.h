@@ -24,8 +24,7 @@ typedef struct {
     const char *file;
     const char *pointer; /* RFC 6901, or NULL */
     const char *id;      /* of the nearest object around the place that has one */
-    const char *details; /* for the old compiler's report: a JSON object's text, or NULL */
-    const char *cells;   /* likewise: the ids of the cells involved, one a line */
+    const void *facts;   /* for a few codes, a struct that their raiser's header names; or NULL */
     const char *excerpt; /* the source line, or the part of it near the place */
     int32_t line;        /* from 1; 0 if unknown */
     int32_t column;      /* in characters, from 1 */

@@ -88,17 +88,17 @@ static void warn_of_sky_leak(surveyor *s)
             leaks[cell] |= side_leaks(s, cell, side, links);
     for (int32_t i = 0; i < count; i++)
         leaks[re2d_set_of(links, i)] |= leaks[i];
-    const char *ids = NULL;
+    re2d_pool *pool = &s->c->diags->pool;
+    re2d_texts *ids = RE2D_NEW(pool, re2d_texts, 1);
     int32_t leaking = 0;
     for (int32_t i = 0; i < count; i++)
         if (leaks[re2d_set_of(links, i)] && leaking++ < CELLS_NAMED)
-            ids = re2d_format(&s->c->diags->pool, "%s%s%s", ids ? ids : "", ids ? "\n" : "",
-                              s->draft->cells.at[i].label.id);
+            RE2D_PUSH(pool, *ids, re2d_text(pool, s->draft->cells.at[i].label.id));
     if (!leaking)
         return;
     re2d_report(s->c->diags, RE2D_D_SKY_LEAK, RE2D_NOWHERE,
                 "in plan, %d cells are open to the outside", leaking);
-    re2d_latest(s->c->diags)->cells = ids;
+    re2d_latest(s->c->diags)->facts = ids;
 }
 
 static bool overlaps(re2d_range heights, float bottom, float top)
@@ -158,10 +158,9 @@ static bool check_open_edge(surveyor *s, int32_t index, int32_t place, int32_t s
     re2d_report(diags, RE2D_D_OPEN_EDGE, RE2D_AT(span->label.origin, NULL),
                 "the %s side of span %d of cell \"%s\" is open for %g", re2d_side_name(side), place,
                 cell->label.id, length);
-    re2d_latest(diags)->details = re2d_format(
-        &diags->pool,
-        "{\"edge\":\"%s\",\"from\":%g,\"to\":%g,\"length\":%g,\"coord\":%g,\"span\":%d}",
-        re2d_side_name(side), s->gaps.at[0].low, s->gaps.at[0].high, length, edge.across, place);
+    const re2d_open_edge facts = {
+        side, place, {edge.axis, edge.across, s->gaps.at[0].low, s->gaps.at[0].high}, length};
+    re2d_latest(diags)->facts = re2d_copy(&diags->pool, &facts, sizeof facts);
     return has_neighbour;
 }
 

@@ -4,6 +4,7 @@
 #define RE2D_COMPILE_COMPAT_WARNINGS_H
 
 #include "compile/compile.h"
+#include "world/geometry.h"
 
 typedef struct {
     const re2d_map *map;
@@ -12,6 +13,14 @@ typedef struct {
     bool stepped;
     re2d_diags *diags;
 } re2d_compat_input;
+
+/* The facts of an OPEN_EDGE. Those of a SKY_LEAK are a re2d_texts: the ids of its first cells. */
+typedef struct {
+    int32_t side;
+    int32_t span; /* among those of its cell */
+    re2d_edge first_gap;
+    float length; /* of all gaps */
+} re2d_open_edge;
 
 /* For a map that compiled with no errors. */
 void re2d_give_compat_warnings(const re2d_compat_input *c);

@@ -76,8 +76,11 @@ static void report_overlap(validator *v, int32_t a, int32_t b)
     re2d_report(v->diags, RE2D_D_SPAN_OVERLAP,
                 RE2D_AT(v->world->spans.at[later].label.origin, NULL), "%s overlaps %s",
                 span_text(v, later), span_text(v, earlier));
-    re2d_latest(v->diags)->cells =
-        re2d_format(&v->diags->pool, "%s\n%s", owner_id(v, later), owner_id(v, earlier));
+    re2d_pool *pool = &v->diags->pool;
+    re2d_texts *cells = RE2D_NEW(pool, re2d_texts, 1);
+    RE2D_PUSH(pool, *cells, re2d_text(pool, owner_id(v, later)));
+    RE2D_PUSH(pool, *cells, re2d_text(pool, owner_id(v, earlier)));
+    re2d_latest(v->diags)->facts = cells;
 }
 
 static void check_cell(validator *v, int32_t index)

@@ -1,3 +1,4 @@
+/* Adds closures and bands, and makes the look-up tables. */
 #include "world/derive.h"
 
 #include "world/geometry.h"
@@ -43,19 +44,19 @@ static void add_closures(re2d_world *world)
     }
 }
 
-static bool list_span_walls(re2d_world *world)
+bool re2d_list_span_walls(re2d_world *world)
 {
     re2d_pool pool = {0};
     const re2d_box_tree tree = re2d_wall_tree(&pool, world, world->walls.count);
     re2d_rows *rows = &world->span_walls;
-    re2d_ints near = {0};
+    re2d_ints nearby = {0};
     RE2D_PUSH(&world->pool, rows->starts, 0);
     for (int32_t span = 0; span < world->spans.count && rows->entries.count <= RE2D_MAX_SPAN_WALLS;
          span++) {
         const re2d_cell *cell = re2d_span_cell(world, span);
         if (span == cell->first_span)
-            re2d_box_tree_find(&tree, re2d_cell_box(cell), &pool, &near);
-        RE2D_EACH (wall, near)
+            re2d_box_tree_find(&tree, re2d_cell_box(cell), &pool, &nearby);
+        RE2D_EACH (wall, nearby)
             RE2D_PUSH(&world->pool, rows->entries, *wall);
         RE2D_PUSH(&world->pool, rows->starts, rows->entries.count);
     }
@@ -89,7 +90,7 @@ bool re2d_derive(re2d_world *world, re2d_bands bands, re2d_diags *diags)
             diags, RE2D_D_LIMIT, RE2D_NOWHERE,
             "with the walls around portal openings the world has %d; the engine's limit is %d",
             world->walls.count, RE2D_MAX_ITEMS);
-    if (!list_span_walls(world)) {
+    if (!re2d_list_span_walls(world)) {
         re2d_report(diags, RE2D_D_LIMIT, RE2D_NOWHERE,
                     "spans touch walls over %d times, the engine's limit", RE2D_MAX_SPAN_WALLS);
         return re2d_hint(

@@ -13,6 +13,8 @@ typedef enum {
 
 /* Closures, bands, gaps, look-up tables and the cell tree. Fails only at the engine's limits. */
 bool re2d_derive(re2d_world *world, re2d_bands bands, re2d_diags *diags);
+/* Fills an empty `span_walls`. False past the engine's limit. */
+bool re2d_list_span_walls(re2d_world *world);
 void re2d_add_bands(re2d_world *world, re2d_bands bands);
 void re2d_build_cell_bsp(re2d_world *world);
 /* Sets what is open of an opening, from its portal and spans as they are now. */
