@@ -33,14 +33,30 @@ re2d_bytes re2d_world_encode_tables(re2d_pool *pool, const re2d_world_file *file
     return re2d_light_encode(pool, &file->world, file->checksum, &file->shadows);
 }
 
-/* Finds "baked":{"version":N without parsing what may be a hundred megabytes. Inside a JSON string
-   those quotes would be escaped, so only a real member matches. 0 if it is not laid out so. */
+/* Finds the root's "baked":{"version":N as we write it, without parsing what may be a hundred
+   megabytes. 0 if the text is not laid out so, or has comments. */
 static int32_t quick_version(re2d_bytes bytes)
 {
-    static const char opening[] = "],\"baked\":{\"version\":";
-    const size_t length = sizeof opening - 2;
-    const uint8_t *at = memmem(bytes.at, bytes.size - 1, opening + 1, length);
-    return at && isdigit(at[length]) ? at[length] - '0' : 0;
+    static const char member[] = "\"baked\":{\"version\":";
+    const size_t length = sizeof member - 1;
+    int64_t depth = 0;
+    bool in_string = false;
+    for (size_t i = 0; i + length < bytes.size; i++) {
+        const uint8_t c = bytes.at[i];
+        if (in_string) {
+            in_string = c != '"';
+            i += c == '\\';
+        } else if (c == '"') {
+            if (depth == 1 && memcmp(bytes.at + i, member, length) == 0)
+                return isdigit(bytes.at[i + length]) ? bytes.at[i + length] - '0' : 0;
+            in_string = true;
+        } else if (c == '/') {
+            return 0;
+        } else {
+            depth += (c == '{' || c == '[') - (c == '}' || c == ']');
+        }
+    }
+    return 0;
 }
 
 static bool parses_as_bake(const char *path, re2d_bytes bytes, int32_t *version)
