@@ -102,6 +102,35 @@ static bool write_tables(re2d_world_file *file, const char *world_path)
                      re2d_world_encode_tables(pool, file), file->json.diags);
 }
 
+/* Tables of an earlier bake would be stale, or lend this one names that it was not given. */
+static bool remove_tables(re2d_world_file *file, const char *world_path)
+{
+    const char *path = re2d_light_path(&file->json.pool, world_path);
+    re2d_diags ignored = {0};
+    re2d_files disk = {0};
+    re2d_bytes bytes = {0};
+    const bool ours =
+        re2d_files_read(&disk, &ignored.pool, path, &bytes, &ignored) && re2d_is_light_file(bytes);
+    re2d_files_free(&disk);
+    re2d_diags_free(&ignored);
+    if (!ours)
+        return true;
+    re2d_remove_tree(path);
+    if (!re2d_path_exists(path))
+        return true;
+    re2d_set_file(file->json.diags, path);
+    return re2d_report(file->json.diags, RE2D_D_WRITE_FAILED, RE2D_NOWHERE,
+                       "cannot remove these tables of an earlier bake");
+}
+
+static bool update_tables(re2d_world_file *file, const char *world_path, bool tables)
+{
+    /* The output for the 2D API has no payload, and no tables belong to it. */
+    if (!file->payload.size)
+        return true;
+    return tables ? write_tables(file, world_path) : remove_tables(file, world_path);
+}
+
 /* The world is on the disk before the tables are touched and goes into place after them, so a
    failure leaves at worst tables that name another world, which no reader uses. Its lock, held
    throughout, keeps two bakes from mixing their files. */
@@ -111,6 +140,6 @@ bool re2d_world_save(re2d_world_file *file, re2d_bytes text, const char *path, b
     const bool ready = re2d_output_begin(&output, file->files, path, file->json.diags) &&
                        re2d_output_write(&output, text.at, text.size) &&
                        re2d_output_flush(&output) &&
-                       (!tables || !output.temporary || write_tables(file, path));
+                       (!output.temporary || update_tables(file, path, tables));
     return re2d_output_close(&output, ready);
 }

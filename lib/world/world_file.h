@@ -55,7 +55,8 @@ bool re2d_world_encode(const re2d_world_file *file, re2d_writer *w);
 /* The bytes of its .re2dlight, with the tables that it has. */
 re2d_bytes re2d_world_encode_tables(re2d_pool *pool, const re2d_world_file *file);
 /* Puts an encoded world at `path`, and with `tables` its .re2dlight beside it; for that, it must
-   have been compiled with `shadow_tables`. */
+   have been compiled with `shadow_tables`. Without `tables`, those of an earlier bake are removed.
+ */
 bool re2d_world_save(re2d_world_file *file, re2d_bytes text, const char *path, bool tables);
 const char *re2d_light_path(re2d_pool *pool, const char *world_path);
 /* Refuses, with an error, a target that exists and is not an earlier bake. Otherwise gives that
