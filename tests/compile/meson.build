@@ -1,3 +1,4 @@
 suite_sources += files(
   'saving.c',
+  'stages.c',
 )
