@@ -14,9 +14,9 @@ static const uint8_t *traits_of(re2d_pool *pool, const re2d_scene *scene)
 {
     uint8_t *traits = RE2D_NEW(pool, uint8_t, re2d_surface_count(scene->world));
     for (int32_t i = 0; i < re2d_surface_count(scene->world); i++) {
-        const re2d_surface_look *look = &scene->looks[i];
-        traits[i] = (uint8_t)((look->sky ? RE2D_IS_SKY : 0) |
-                              (look->material && look->material->blend != RE2D_BLEND_OPAQUE
+        const re2d_surface_style *style = &scene->styles[i];
+        traits[i] = (uint8_t)((style->sky ? RE2D_IS_SKY : 0) |
+                              (style->material && style->material->blend != RE2D_BLEND_OPAQUE
                                    ? RE2D_IS_SEE_THROUGH
                                    : 0));
     }

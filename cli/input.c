@@ -26,9 +26,10 @@ bool cli_wrong_kind(cli_run *run, const re2d_asset *input, const char *wanted)
     return re2d_hint(&run->diags, "%s takes %s", cli_commands[run->args.command].name, wanted);
 }
 
-re2d_world_options cli_world_options(const cli_run *run)
+re2d_world_options cli_world_options(cli_run *run)
 {
-    return (re2d_world_options){.target =
+    return (re2d_world_options){.files = &run->files,
+                                .target =
                                     (re2d_target)cli_choice(run, CLI_OPT_TARGET, RE2D_TARGET_AUTO)};
 }
 

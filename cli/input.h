@@ -11,7 +11,7 @@ bool cli_open(cli_run *run, const char *path, re2d_asset *input);
 bool cli_open_operand(cli_run *run, re2d_asset *input);
 /* Reports that the command has no use for this kind of input. */
 bool cli_wrong_kind(cli_run *run, const re2d_asset *input, const char *wanted);
-re2d_world_options cli_world_options(const cli_run *run);
+re2d_world_options cli_world_options(cli_run *run);
 /* For a world or a scene. The result belongs to the run; free it with re2d_scene_file_free(). */
 bool cli_load_scene(cli_run *run, re2d_asset *input, re2d_scene_file **scene);
 /* The counts under the engine's names, and what the world is for. */

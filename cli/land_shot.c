@@ -2,6 +2,7 @@
 #include "cli/land_shot.h"
 
 #include "cli/shot.h"
+#include "formats/scene/land_scene.h"
 #include "lib/path.h"
 
 static bool load_land(cli_run *run, re2d_asset *input, cli_land_shot *shot)
@@ -24,22 +25,9 @@ static bool load_land(cli_run *run, re2d_asset *input, cli_land_shot *shot)
 
 static bool load_land_scene(cli_run *run, const re2d_asset *input, cli_land_shot *shot)
 {
-    const re2d_object root = {input->json.root, &run->diags};
-    re2d_land_shot *s = &shot->shot;
-    int32_t size[2] = {0};
-    re2d_check_version(root, false);
-    re2d_check_keys(
-        root, RE2D_WORDS("version", "landscape", "size", "view", "center", "zoom", "textures"));
-    re2d_get_size(root, "size", RE2D_BETWEEN(1, RE2D_MAX_PICTURE_SIDE), size);
-    re2d_get_numbers(root, "center", 2, s->centre);
-    s->width = size[0];
-    s->height = size[1];
-    s->view = (re2d_land_view)re2d_get_choice(root, "view", re2d_land_view_names, RE2D_LAND_FINAL);
-    if (re2d_has(root, "zoom"))
-        s->zoom = re2d_get_number(root, "zoom", RE2D_BETWEEN(1e-4, 64), 1);
-    const char *textures = re2d_get_text(root, "textures", NULL);
-    const char *path =
-        re2d_path_beside(&run->pool, input->path, re2d_json_text(root.node, "landscape"));
+    const re2d_land_scene scene = re2d_read_land_scene(&input->json);
+    const char *path = re2d_path_beside(&run->pool, input->path, scene.landscape.name);
+    shot->shot = scene.shot;
     const int32_t first = run->diags.list.count;
     const bool ok =
         !run->diags.errors &&
@@ -47,9 +35,9 @@ static bool load_land_scene(cli_run *run, const re2d_asset *input, cli_land_shot
                  &shot->inner) &&
         load_land(run, &shot->inner, shot);
     if (!ok)
-        re2d_blame(&run->diags, first, RE2D_AT(root.node, "landscape"));
-    if (textures)
-        shot->textures = re2d_path_beside(&run->pool, input->path, textures);
+        re2d_blame(&run->diags, first, scene.landscape.where);
+    if (scene.textures.name)
+        shot->textures = re2d_path_beside(&run->pool, input->path, scene.textures.name);
     return ok;
 }
 

@@ -17,7 +17,6 @@ cli_sources = files(
   'options.c',
   'print.c',
   'query.c',
-  'query_pixel.c',
   'query_world.c',
   'render.c',
   'render_land.c',

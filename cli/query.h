@@ -6,7 +6,6 @@
 
 void cli_query_world(cli_run *run, re2d_asset *input);
 void cli_query_land(cli_run *run, re2d_asset *input);
-void cli_explain_pixel(cli_run *run, re2d_scene_file *scene, const double at[2], re2d_writer *w);
 /* Reads the operands after the operation, which must be `count` whole numbers. */
 bool cli_whole_operands(cli_run *run, int32_t count, double *values);
 void cli_answer(cli_run *run, re2d_writer *answer);

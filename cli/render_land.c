@@ -57,7 +57,8 @@ static void draw_sheet(drawer *d)
     const int32_t views = re2d_word_count(re2d_land_view_names);
     shot.height = shot.width ? shot.height : SHEET_HEIGHT;
     shot.width = shot.width ? shot.width : SHEET_WIDTH;
-    if (!cli_size_fits(d->run, 3 * ((int64_t)shot.width + 12), 3 * ((int64_t)shot.height + 32), 1))
+    const re2d_sheet_size size = re2d_measure_sheet(views, shot.width, shot.height);
+    if (!cli_size_fits(d->run, size.width, size.height, 1))
         return;
     const re2d_image sheet = re2d_sheet_new(pool, views, shot.width, shot.height);
     for (int32_t view = 0; view < views; view++) {

@@ -25,6 +25,7 @@ static re2d_picture set_up(drawer *d, re2d_shot shot)
                                .camera = d->scene->cameras.count || cli_has(d->run, CLI_OPT_CAMERA)
                                              ? re2d_copy(pool, &shot.camera, sizeof shot.camera)
                                              : NULL});
+    re2d_prepare_view(&d->scene->scene, shot.view);
     shot.for_gpu = d->gpu != NULL;
     shot.width *= d->supersample;
     shot.height *= d->supersample;
@@ -61,8 +62,8 @@ static void report_camera(cli_run *run, const re2d_camera *c, const char *reason
 {
     re2d_writer *w = &run->results;
     const char *const keys[] = {"x", "y", "h", "yaw", "pitch", "fov", "near"};
-    const float values[] = {c->at[0],     c->at[1],   c->at[2], c->yaw_deg,
-                            c->pitch_deg, c->fov_deg, c->near};
+    const float values[] = {c->at[0],     c->at[1],   c->at[2],     c->yaw_deg,
+                            c->pitch_deg, c->fov_deg, c->near_plane};
     re2d_begin_object(w, "camera");
     for (int32_t i = 0; i < RE2D_COUNT(keys); i++)
         re2d_write_float(w, keys[i], values[i]);
@@ -77,6 +78,8 @@ static void draw_one(drawer *d, const re2d_shot *shot, const char *camera_reason
 {
     cli_run *run = d->run;
     re2d_floats times = {0};
+    /* Tables are made once, so they are no part of a frame's time. */
+    re2d_prepare_view(&d->scene->scene, shot->view);
     for (int32_t left = cli_int(run, CLI_OPT_REPEAT, 1); left > 0; left--) {
         const double start = cli_now_ms();
         const re2d_picture picture = set_up(d, *shot);
@@ -98,8 +101,8 @@ static void draw_one(drawer *d, const re2d_shot *shot, const char *camera_reason
 static void draw_sheet(drawer *d, re2d_shot shot, int32_t views, int32_t cameras)
 {
     cli_run *run = d->run;
-    const int64_t across = re2d_ceil_in(sqrt(views * cameras), 1, INT32_MAX);
-    if (!cli_size_fits(run, across * (shot.width + 12), across * (shot.height + 32), 1))
+    const re2d_sheet_size size = re2d_measure_sheet(views * cameras, shot.width, shot.height);
+    if (!cli_size_fits(run, size.width, size.height, 1))
         return;
     const re2d_image sheet = re2d_sheet_new(&run->pool, views * cameras, shot.width, shot.height);
     for (int32_t i = 0; i < views * cameras; i++) {

@@ -6,8 +6,8 @@
 #include "base/text.h"
 #include "cli/options.h"
 #include "formats/file.h"
-#include "formats/scene/scene_file.h"
 #include "lib/files.h"
+#include "lib/scene/scene_file.h"
 
 enum {
     CLI_OK,

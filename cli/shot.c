@@ -71,14 +71,13 @@ static bool place_camera(cli_run *run, re2d_camera *camera)
     for (int32_t i = 0; i < count; i++)
         if (fabs(v[i]) > RE2D_MAX_REAL)
             return cli_usage(run, "--camera takes numbers within 1,000,000");
-    if (count >= 3)
-        *camera = (re2d_camera){{(float)v[0], (float)v[1], (float)v[2]},
-                                (float)v[3],
-                                (float)v[4],
-                                camera->fov_deg,
-                                camera->near,
-                                camera->ortho_height};
-    return count >= 3;
+    if (count < 3)
+        return false;
+    for (int32_t axis = 0; axis < 3; axis++)
+        camera->at[axis] = (float)v[axis];
+    camera->yaw_deg = (float)v[3];
+    camera->pitch_deg = (float)v[4];
+    return true;
 }
 
 static bool find_camera(cli_run *run, const re2d_scene_file *scene, const char *name,

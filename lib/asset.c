@@ -4,7 +4,8 @@
 #include "base/text.h"
 #include "formats/image/png.h"
 #include "formats/landscape/recipe_file.h"
-#include "formats/scene/scene_file.h"
+#include "formats/scene/description.h"
+#include "formats/world/light_file.h"
 #include "lib/path.h"
 
 static bool is_named_heightmap(const char *path)
@@ -22,13 +23,10 @@ static bool is_named_heightmap(const char *path)
 static re2d_asset_kind kind_of_json(const re2d_json *json)
 {
     const cJSON *root = json->root;
-    /* A map may have keys of the game's own, by any name. */
-    if (re2d_ends_with(json->path, ".re2dmap") || re2d_json_get(root, "cells"))
+    if (re2d_is_surely_world(json))
         return RE2D_ASSET_WORLD;
-    if (re2d_json_text(root, "landscape"))
-        return RE2D_ASSET_LAND_SCENE;
-    if (re2d_is_scene(json) || re2d_json_get(root, "include"))
-        return RE2D_ASSET_SCENE;
+    if (re2d_is_scene(json))
+        return re2d_json_text(root, "landscape") ? RE2D_ASSET_LAND_SCENE : RE2D_ASSET_SCENE;
     if (re2d_is_recipe(json))
         return RE2D_ASSET_RECIPE;
     if (re2d_json_get(root, "chunk") &&

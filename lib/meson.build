@@ -4,6 +4,7 @@ lib_sources = files(
   'output.c',
 )
 subdir('gpu')
+subdir('scene')
 subdir('landscape')
 
 library_code = static_library(

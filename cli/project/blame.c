@@ -22,13 +22,14 @@ static bool differs(const blamer *b, int32_t x, int32_t y)
     return re2d_pixel_differs(b->expected, b->actual, &b->item->allowed, x, y);
 }
 
-static void name_surfaces(blamer *b, const re2d_scene *scene, const re2d_shot *shot)
+static void name_surfaces(blamer *b, re2d_scene *scene, const re2d_shot *shot)
 {
     re2d_pool *scratch = &b->run.pool;
     const int32_t scale = b->actual->width / shot->width;
     const int32_t surfaces = re2d_surface_count(scene->world);
     re2d_sample *samples =
         RE2D_NEW(scratch, re2d_sample, (size_t)shot->width * (size_t)shot->height);
+    re2d_prepare_view(scene, shot->view);
     re2d_frame *frame = re2d_frame_new(scene, shot);
     re2d_frame_draw(frame, (re2d_area){0, 0, shot->width, shot->height},
                     re2d_image_new(scratch, shot->width, shot->height).pixels, samples);

@@ -1,13 +1,11 @@
-/* A scene's look for one bake. It has a scene's own keys with indices for selectors, so a game
-   makes the engine's calls straight from it, and re2dbake can include it in a scene again. */
-#include "base/text.h"
-#include "formats/path.h"
-#include "formats/scene/scene_file.h"
+/* Writes bindings. */
+#include "formats/scene/bindings.h"
+
+#include "formats/json/fields.h"
 
 static void write_entry(re2d_writer *w, const char *key, const re2d_scene_entry *entry,
-                        const char *path)
+                        const re2d_bindings *bindings)
 {
-    re2d_pool *pool = w->out.pool;
     re2d_begin_object(w, key);
     RE2D_JSON_EACH (member, entry->node) {
         if (re2d_word_index(member->string,
@@ -15,8 +13,7 @@ static void write_entry(re2d_writer *w, const char *key, const re2d_scene_entry 
             cJSON_IsString(member))
             re2d_write_text(
                 w, member->string,
-                re2d_path_from(pool, re2d_path_folder(pool, path),
-                               re2d_path_beside(pool, entry->file, member->valuestring)));
+bindings->relocate(bindings->context, entry->file, member->valuestring));
         else if (re2d_same(member->string, "surface"))
             re2d_write_int(w, member->string, entry->surface);
         else
@@ -103,22 +100,22 @@ static void write_ids(re2d_writer *w, const re2d_world *world)
     re2d_end_object(w);
 }
 
-void re2d_write_bindings(re2d_writer *w, const re2d_scene_file *file, const char *path)
+void re2d_encode_bindings(re2d_writer *w, const re2d_bindings *bindings)
 {
     re2d_begin_object(w, NULL);
     re2d_write_int(w, "version", 1);
-    re2d_write_checksum(w, "checksum", file->world.checksum);
+    re2d_write_checksum(w, "checksum", bindings->checksum);
     re2d_begin_object(w, "materials");
-    RE2D_EACH (entry, file->material_entries)
-        write_entry(w, entry->node->string, entry, path);
+    RE2D_EACH (entry, bindings->materials)
+        write_entry(w, entry->node->string, entry, bindings);
     re2d_end_object(w);
-    write_surfaces(w, &file->scene);
-    if (file->sky_entry.node)
-        write_entry(w, "sky", &file->sky_entry, path);
+    write_surfaces(w, bindings->scene);
+    if (bindings->sky.node)
+        write_entry(w, "sky", &bindings->sky, bindings);
     re2d_begin_array(w, "decals");
-    RE2D_EACH (entry, file->decal_entries)
-        write_entry(w, NULL, entry, path);
+    RE2D_EACH (entry, bindings->decals)
+        write_entry(w, NULL, entry, bindings);
     re2d_end_array(w);
-    write_ids(w, file->scene.world);
+    write_ids(w, bindings->scene->world);
     re2d_end_object(w);
 }

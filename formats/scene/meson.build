@@ -1,6 +1,9 @@
 format_sources += files(
   'bindings.c',
-  'look.c',
-  'scene_file.c',
-  'selector.c',
+  'description.c',
+  'explanation.c',
+  'land_scene.c',
+  'queries.c',
+  'selectors.c',
+  'styles.c',
 )

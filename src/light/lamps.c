@@ -3,32 +3,6 @@
 #include "world/face.h"
 #include "world/query.h"
 
-int32_t re2d_add_lamp(re2d_world *world, re2d_lamp lamp)
-{
-    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
-        if (re2d_lamp_is_on(&world->lamps[slot]))
-            continue;
-        world->lamps[slot] = lamp;
-        re2d_update_lamp(world, slot);
-        return slot;
-    }
-    return -1;
-}
-
-void re2d_age_lamps(re2d_world *world, float seconds)
-{
-    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
-        re2d_lamp *lamp = &world->lamps[slot];
-        if (!re2d_lamp_is_on(lamp))
-            continue;
-        lamp->age = fmodf(lamp->age + seconds, 1e6F);
-        if (lamp->life <= 0 || seconds < lamp->life)
-            continue;
-        lamp->state = 0;
-        re2d_update_lamp(world, slot);
-    }
-}
-
 float re2d_lamp_strength(const re2d_lamp *lamp)
 {
     if (lamp->flicker_rate <= 0)

@@ -11,10 +11,6 @@
 /* Floods a lamp's reach through the open portals. An idle lamp reaches nothing. */
 void re2d_update_lamp(re2d_world *world, int32_t slot);
 void re2d_update_lamps(re2d_world *world);
-/* Puts a lamp in the lowest free slot, and returns it; -1 if there is none. */
-int32_t re2d_add_lamp(re2d_world *world, re2d_lamp lamp);
-/* Lets time pass: lamps flicker on, and those whose life is over go out. */
-void re2d_age_lamps(re2d_world *world, float seconds);
 /* Intensity with flicker. */
 float re2d_lamp_strength(const re2d_lamp *lamp);
 /* The lowest slots that reach a span, which are all that light it. Returns how many. */

@@ -252,6 +252,22 @@ void re2d_shadows_drop(re2d_shadows *shadows, int32_t slot)
     *table = (re2d_shadow_table){0};
 }
 
+static bool is_made_for(const re2d_shadow_table *table, const re2d_lamp *lamp)
+{
+    return table->present && table->radius == lamp->radius && table->at[0] == lamp->at[0] &&
+           table->at[1] == lamp->at[1] && table->at[2] == lamp->at[2];
+}
+
+bool re2d_shadows_are_current(const re2d_shadows *shadows, const re2d_world *world)
+{
+    int32_t casters[RE2D_CASTERS];
+    const int32_t count = re2d_find_casters(world, casters);
+    for (int32_t i = 0; i < count; i++)
+        if (!is_made_for(&shadows->lamps[casters[i]], &world->lamps[casters[i]]))
+            return false;
+    return true;
+}
+
 void re2d_shadows_update(re2d_shadows *shadows, const re2d_world *world)
 {
     assert(world->surface_tree.nodes.count > 0 || re2d_surface_count(world) == 0);
@@ -260,9 +276,7 @@ void re2d_shadows_update(re2d_shadows *shadows, const re2d_world *world)
     for (int32_t i = 0; i < count; i++) {
         const re2d_lamp *lamp = &world->lamps[casters[i]];
         re2d_shadow_table *table = &shadows->lamps[casters[i]];
-        const bool same_place = table->at[0] == lamp->at[0] && table->at[1] == lamp->at[1] &&
-                                table->at[2] == lamp->at[2];
-        if (table->present && same_place && table->radius == lamp->radius)
+        if (is_made_for(table, lamp))
             continue;
         re2d_shadows_drop(shadows, casters[i]);
         build_table(&shadows->pool, table, world, lamp);

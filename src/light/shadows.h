@@ -33,6 +33,7 @@ typedef struct {
 
 /* Makes the table of each caster that lacks one or has moved. The world must be indexed. */
 void re2d_shadows_update(re2d_shadows *shadows, const re2d_world *world);
+bool re2d_shadows_are_current(const re2d_shadows *shadows, const re2d_world *world);
 /* Voids one table, and gives its memory back. */
 void re2d_shadows_drop(re2d_shadows *shadows, int32_t slot);
 void re2d_shadows_free(re2d_shadows *shadows);

@@ -5,8 +5,6 @@
 #include "world/face.h"
 
 #define RE2D_FAR_PLANE 100000.0
-/* For callers that still use the old name. */
-#define near near_plane
 
 typedef struct {
     float at[3];

@@ -1,3 +1,5 @@
+/* Draws shapes by their distance from each pixel, and letters as strokes of a font of our own, so
+   that the pixels are the same everywhere. */
 #include "render/canvas.h"
 
 #include "base/maths.h"
@@ -212,13 +214,18 @@ void re2d_letter(const re2d_canvas *canvas, const char *text, int32_t x, int32_t
     }
 }
 
+re2d_sheet_size re2d_measure_sheet(int32_t count, int32_t width, int32_t height)
+{
+    const int64_t columns = re2d_ceil_in(sqrt(count), 1, count);
+    const int64_t rows = (count + columns - 1) / columns;
+    return (re2d_sheet_size){columns * (width + SHEET_GAP) + SHEET_GAP,
+                             rows * (height + CAPTION) + SHEET_GAP};
+}
+
 re2d_image re2d_sheet_new(re2d_pool *pool, int32_t count, int32_t width, int32_t height)
 {
-    const int32_t columns = re2d_ceil_in(sqrt(count), 1, count);
-    const int32_t rows = (count + columns - 1) / columns;
-    const re2d_canvas canvas = {re2d_image_new(pool, columns * (width + SHEET_GAP) + SHEET_GAP,
-                                               rows * (height + CAPTION) + SHEET_GAP),
-                                0};
+    const re2d_sheet_size size = re2d_measure_sheet(count, width, height);
+    const re2d_canvas canvas = {re2d_image_new(pool, (int32_t)size.width, (int32_t)size.height), 0};
     re2d_fill(&canvas, (re2d_area){0, 0, canvas.image.width, canvas.image.height},
               RE2D_HEX(0x1C2026), 1);
     return canvas.image;

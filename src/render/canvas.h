@@ -22,7 +22,13 @@ re2d_area re2d_text_area(const char *text, int32_t x, int32_t y, int32_t scale);
 void re2d_letter(const re2d_canvas *canvas, const char *text, int32_t x, int32_t y, int32_t scale,
                  uint32_t color);
 
-/* Pictures of one size in a grid, each under its caption. */
+typedef struct {
+    int64_t width;
+    int64_t height;
+} re2d_sheet_size;
+
+/* A sheet is pictures of one size in a grid, each under its caption. */
+re2d_sheet_size re2d_measure_sheet(int32_t count, int32_t width, int32_t height);
 re2d_image re2d_sheet_new(re2d_pool *pool, int32_t count, int32_t width, int32_t height);
 void re2d_sheet_put(const re2d_image *sheet, int32_t index, const re2d_image *picture,
                     const char *caption);

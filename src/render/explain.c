@@ -53,7 +53,7 @@ re2d_explanation re2d_explain_pixel(re2d_pool *pool, re2d_scene *scene, const re
                                     int32_t column, int32_t row)
 {
     assert(re2d_area_holds(&(re2d_area){0, 0, shot->width, shot->height}, column, row));
-    re2d_scene_prepare(scene);
+    re2d_prepare_view(scene, RE2D_VIEW_FINAL);
     re2d_explanation e = {.pixel = {column, row}, .sprite = -1, .surface = -1};
     const re2d_sample sample = draw_pixel(scene, *shot, RE2D_VIEW_FINAL, e.pixel, &e.color);
     const int32_t surfaces = re2d_surface_count(scene->world);

@@ -2,13 +2,27 @@
 #include "base/sort.h"
 #include "render/patch.h"
 
+#include <assert.h>
 #include <omp.h>
 #include <string.h>
 
-const char *const re2d_view_names[] = {"final",    "cell-id",  "span-id",     "bsp",
-                                       "owner",    "depth",    "light-level", "dynamic-light-count",
-                                       "normal",   "emissive", "shadow-mask", "portals",
-                                       "overdraw", "plan",     NULL};
+const char *const re2d_view_names[] = {
+    [RE2D_VIEW_FINAL] = "final",
+    [RE2D_VIEW_CELL_ID] = "cell-id",
+    [RE2D_VIEW_SPAN_ID] = "span-id",
+    [RE2D_VIEW_BSP] = "bsp",
+    [RE2D_VIEW_OWNER] = "owner",
+    [RE2D_VIEW_DEPTH] = "depth",
+    [RE2D_VIEW_LIGHT_LEVEL] = "light-level",
+    [RE2D_VIEW_LIGHT_COUNT] = "dynamic-light-count",
+    [RE2D_VIEW_NORMAL] = "normal",
+    [RE2D_VIEW_EMISSIVE] = "emissive",
+    [RE2D_VIEW_SHADOW_MASK] = "shadow-mask",
+    [RE2D_VIEW_PORTALS] = "portals",
+    [RE2D_VIEW_OVERDRAW] = "overdraw",
+    [RE2D_VIEW_PLAN] = "plan",
+    NULL,
+};
 
 bool re2d_is_drawn(const re2d_scene *scene, int32_t surface)
 {
@@ -68,8 +82,25 @@ static void add_patches(re2d_frame *frame)
         frame->areas[i] = frame->patches.at[i].area;
 }
 
+static bool shows_shadows(const re2d_scene *scene, re2d_view view)
+{
+    const re2d_lighting *lighting = &scene->world->lighting;
+    if (view == RE2D_VIEW_FINAL || view == RE2D_VIEW_PORTALS)
+        return lighting->enabled && lighting->dynamic && lighting->shadows;
+    return view == RE2D_VIEW_SHADOW_MASK;
+}
+
+void re2d_prepare_view(re2d_scene *scene, re2d_view view)
+{
+    if (shows_shadows(scene, view))
+        re2d_scene_prepare(scene);
+    else
+        re2d_scene_settle(scene);
+}
+
 static void light_patches(re2d_frame *frame)
 {
+    const bool shadows = shows_shadows(frame->scene, frame->shot.view);
     RE2D_FILL(&frame->pool, frame->thread_pools, omp_get_max_threads());
 #pragma omp parallel if (frame->patches.count > 64)
     {
@@ -81,7 +112,8 @@ static void light_patches(re2d_frame *frame)
             if (patch->span < 0)
                 patch->sections =
                     re2d_find_sections(pool, frame->scene, &patch->face, patch->side, &nearby);
-            re2d_find_shadows(pool, frame, patch);
+            if (shadows)
+                re2d_find_shadows(pool, frame, patch);
         }
     }
 }
@@ -114,6 +146,9 @@ static void note_cell_nodes(re2d_frame *frame)
 
 re2d_frame *re2d_frame_new(const re2d_scene *scene, const re2d_shot *shot)
 {
+    assert(re2d_scene_is_settled(scene) && shot->view != RE2D_VIEW_PLAN);
+    assert(!shows_shadows(scene, shot->view) ||
+           re2d_shadows_are_current(scene->shadows, scene->world));
     re2d_pool pool = {0};
     re2d_frame *frame = RE2D_NEW(&pool, re2d_frame, 1);
     frame->pool = pool;

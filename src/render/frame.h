@@ -54,7 +54,9 @@ typedef struct {
 
 typedef struct re2d_frame re2d_frame;
 
-/* The scene must be prepared, and outlive the frame. */
+/* re2d_scene_prepare(), less the shadow tables if the view or the lighting has no use for them. */
+void re2d_prepare_view(re2d_scene *scene, re2d_view view);
+/* The scene must be prepared, and outlive the frame unchanged. */
 re2d_frame *re2d_frame_new(const re2d_scene *scene, const re2d_shot *shot);
 void re2d_frame_free(re2d_frame *frame);
 /* Fills an area's worth of `pixels` and, unless NULL, `samples`. The result does not depend on

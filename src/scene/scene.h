@@ -67,7 +67,6 @@ typedef struct {
     const re2d_material *material;
     bool sky;
 } re2d_surface_style;
-typedef re2d_surface_style re2d_surface_look;
 
 /* What edits have left for the next re2d_scene_prepare() to work out. */
 typedef struct {
@@ -82,11 +81,7 @@ typedef struct {
     re2d_world *world;
     re2d_shadows *shadows;
 
-    union {
-        re2d_surface_style *styles; /* by surface */
-        re2d_surface_style *looks;
-    };
-
+    re2d_surface_style *styles;           /* by surface */
     RE2D_LIST(re2d_material *) materials; /* in the order first given; they never move */
     re2d_table material_places;
     re2d_sky sky;

@@ -5,7 +5,7 @@
 
 #include "base/image.h"
 #include "base/text.h"
-#include "formats/scene/scene_file.h"
+#include "lib/scene/scene_file.h"
 
 #define PANDA "corpus/data/heightmaps/panda3d_eroded_1024_g16.png"
 

@@ -56,10 +56,9 @@ const char *load_text(const char *path)
 re2d_scene_file *load_scene(const char *path)
 {
     re2d_scene_file *scene = RE2D_NEW(&pool, re2d_scene_file, 1);
-    re2d_json json;
-    insist(re2d_json_load(&json, path, &diags) &&
-               re2d_scene_from_json(scene, &json, &(re2d_world_options){0}, NULL),
-           "cannot load %s", path);
+    insist(re2d_scene_load(scene, path, &(re2d_world_options){0}, NULL, &diags), "cannot load %s",
+           path);
+    re2d_scene_prepare(&scene->scene);
     return scene;
 }
 

@@ -155,10 +155,9 @@ const char *corpus(const char *name)
 re2d_scene_file *load_scene(const char *path)
 {
     re2d_scene_file *scene = RE2D_NEW(&pool, re2d_scene_file, 1);
-    re2d_json json;
-    const bool ok = re2d_json_load(&json, path, &diags) &&
-                    re2d_scene_from_json(scene, &json, &(re2d_world_options){0}, NULL);
+    const bool ok = re2d_scene_load(scene, path, &(re2d_world_options){0}, NULL, &diags);
     cr_assert(ok, "%s: %s", path, ok ? "" : re2d_latest(&diags)->message);
+    re2d_scene_prepare(&scene->scene);
     return scene;
 }
 

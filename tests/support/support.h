@@ -3,7 +3,7 @@
 #define RE2D_TESTS_SUPPORT_SUPPORT_H
 
 #include "base/text.h"
-#include "formats/scene/scene_file.h"
+#include "lib/scene/scene_file.h"
 
 #include <criterion/criterion.h>
 

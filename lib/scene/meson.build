@@ -1,0 +1,5 @@
+lib_sources += files(
+  'apply.c',
+  'images.c',
+  'scene_file.c',
+)
