@@ -6,6 +6,7 @@ lib_sources = files(
 subdir('gpu')
 subdir('scene')
 subdir('landscape')
+subdir('os')
 
 library_code = static_library(
   're2d_lib',

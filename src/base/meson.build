@@ -6,6 +6,8 @@ core_sources += files(
   'image.c',
   'maths.c',
   'noise.c',
+  'number.c',
+  'pattern.c',
   'polygon.c',
   'pool.c',
   'sort.c',

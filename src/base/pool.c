@@ -1,7 +1,8 @@
 /* A pool is a list of the C library's blocks, so any one of them can be given back early. */
 #include "base/pool.h"
 
-#include <stdio.h>
+#include "base/number.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -144,12 +145,12 @@ char *re2d_vformat(re2d_pool *pool, const char *format, va_list args)
 {
     va_list again;
     va_copy(again, args);
-    const int32_t length = vsnprintf(NULL, 0, format, again);
+    const int32_t length = re2d_vprint(NULL, 0, format, again);
     va_end(again);
     if (length < 0)
         re2d_out_of_memory();
     char *text = text_room(pool, (size_t)length + 1);
-    (void)vsnprintf(text, (size_t)length + 1, format, args);
+    re2d_vprint(text, (size_t)length + 1, format, args);
     return text;
 }
 
