@@ -15,7 +15,7 @@ void main()
     float depth = placed.depth;
     if (placed.relief.size.x > 0)
         depth -= sample_nearest(placed.relief, uv).r / 255 * placed.thickness;
-    if (albedo.a < 128 || depth < near_plane)
+    if (albedo.a < SOLID_ALPHA || depth < near_plane)
         discard;
     vec3 color = albedo.rgb;
     if (lighting && placed.span >= 0) {

@@ -1,7 +1,5 @@
 // The engine's classic light and fog, and lamps with shadows from the .re2dlight tables.
 
-const int DARK = -1;
-const int DOOR_BIT = 0x40000000;
 // No light comes through the seam between two blockers.
 const float SEAM = 0.0005;
 
@@ -11,7 +9,7 @@ bool blocks(Surface blocker, vec3 lamp, vec3 point)
     vec3 start = lamp - blocker.origin;
     vec3 way = point - lamp;
     float share = -dot(start, blocker.normal) / dot(way, blocker.normal);
-    if (!(share >= 0.0001 && share <= 0.9999))
+    if (!(share >= SHADOW_FIRST && share <= SHADOW_LAST))
         return false;
     vec2 place = place_on(blocker, start + way * share);
     bool inside = all(greaterThanEqual(place, vec2(-SEAM))) &&

@@ -58,8 +58,8 @@ vec3 normal_of(Layer layer, Surface surface, float side)
 // The share of the new colour, and that of the old which it takes away.
 vec2 blend_shares(Material material, float alpha)
 {
-    if (material.blend <= MASKED)
-        return vec2(material.blend == OPAQUE || alpha >= 128 ? 1 : 0);
+    if (material.blend <= BLEND_MASKED)
+        return vec2(material.blend == BLEND_OPAQUE || alpha >= SOLID_ALPHA ? 1 : 0);
     float share = floor(alpha * material.opacity + 0.5) / 255;
-    return vec2(share, material.blend == ADDITIVE ? 0 : share);
+    return vec2(share, material.blend == BLEND_ADDITIVE ? 0 : share);
 }

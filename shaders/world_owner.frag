@@ -12,8 +12,8 @@ void main()
     Hit hit = hit_of(surface, gl_FragCoord.xy);
     if (in_gap(surface, hit.place))
         discard;
-    if (surface.material >= 0 && materials[surface.material].blend == MASKED)
-        if (albedo_of(own_layer(surface, hit.place)).a < 128)
+    if (surface.material >= 0 && materials[surface.material].blend == BLEND_MASKED)
+        if (albedo_of(own_layer(surface, hit.place)).a < SOLID_ALPHA)
             discard;
     gl_FragDepth = near_plane / hit.depth;
     owner = surface_index;

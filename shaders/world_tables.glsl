@@ -1,11 +1,7 @@
-// All that the world's shaders read. gpu/world_tables.h has the same records in C.
+// All that the world's shaders read. lib/gpu/world_tables.h has the same records in C.
 // Points are x (east), y (south) and h (up).
 
-const int OPAQUE = 0;
-const int MASKED = 1;
-const int TRANSLUCENT = 2;
-const int ADDITIVE = 3;
-const float FAR_PLANE = 100000;
+#include "constants.glsl"
 
 struct Lamp {
     vec3 at;
@@ -88,9 +84,9 @@ layout(std140, BINDING(1)) uniform Scene {
     float orientation_strength;
     bool lighting;
     int caster_count;
-    Lamp lamps[128];
-    Material materials[64];
-    Decal decals[128];
+    Lamp lamps[LAMP_SLOTS];
+    Material materials[MAX_MATERIALS];
+    Decal decals[MAX_DECALS];
 };
 
 // What a pixel reads many times is in texture buffers, which are the faster kind on llvmpipe.

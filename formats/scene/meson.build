@@ -1,5 +1,6 @@
 format_sources += files(
   'bindings.c',
+  'costs.c',
   'description.c',
   'explanation.c',
   'land_scene.c',

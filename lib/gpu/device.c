@@ -135,7 +135,10 @@ re2d_gpu_image re2d_gpu_add_image(re2d_gpu_texels *texels, const re2d_image *ima
 
 static void turn(const re2d_gl *gl, GLenum feature, bool on)
 {
-    (on ? gl->Enable : gl->Disable)(feature);
+    if (on)
+        gl->Enable(feature);
+    else
+        gl->Disable(feature);
 }
 
 void re2d_gpu_run(re2d_gpu *gpu, re2d_pass pass, int32_t vertices, int32_t instances)

@@ -89,6 +89,14 @@ typedef struct {
     int32_t unused;
 } re2d_gpu_image;
 
+/* Holds a record to the size, and one of its members to the offset, that GLSL's layout gives. */
+#define RE2D_GPU_LAYOUT(type, size, member, offset)                                                \
+    _Static_assert(sizeof(type) == (size) && offsetof(type, member) == (offset),                   \
+                   #type " is not laid out as its shaders read it")
+
+RE2D_GPU_LAYOUT(re2d_gpu_screen, 16, rows, 12);
+RE2D_GPU_LAYOUT(re2d_gpu_image, 16, first, 8);
+
 /* A picture too large for one target is drawn a slab of rows at a time. */
 typedef struct {
     GLuint framebuffers[2]; /* colour, and owners; they share the depth */

@@ -47,6 +47,10 @@ typedef struct {
     float sun_softness;
 } view;
 
+RE2D_GPU_LAYOUT(ground, 32, repeats, 16);
+RE2D_GPU_LAYOUT(sprite, 24, foot, 16);
+RE2D_GPU_LAYOUT(view, 80, sun_softness, 72);
+
 static void upload_file(re2d_gpu *gpu, int32_t binding, const re2d_land *land, re2d_land_file file)
 {
     re2d_pool pool = {0};

@@ -52,8 +52,8 @@ static void add_sections(builder *b, const re2d_face *face, float side, int32_t 
     RE2D_EACH (z, sections)
         RE2D_PUSH(&b->pool, b->sections,
                   (re2d_gpu_section){{z->first, z->last},
-                                     {z->floor[0], z->floor[1]},
-                                     {z->ceiling[0], z->ceiling[1]},
+                                     {z->floor.base, z->floor.slope},
+                                     {z->ceiling.base, z->ceiling.slope},
                                      z->span});
     range[1] = b->sections.count;
     re2d_release(&b->pool, sections.at);

@@ -109,6 +109,17 @@ typedef struct {
     re2d_gpu_decal decals[RE2D_MAX_DECALS];
 } re2d_gpu_scene;
 
+RE2D_GPU_LAYOUT(re2d_gpu_lamp, 32, caster, 28);
+RE2D_GPU_LAYOUT(re2d_gpu_material, 80, world_mapping, 72);
+RE2D_GPU_LAYOUT(re2d_gpu_decal, 32, material, 16);
+RE2D_GPU_LAYOUT(re2d_gpu_surface, 96, sections, 80);
+RE2D_GPU_LAYOUT(re2d_gpu_section, 32, span, 24);
+RE2D_GPU_LAYOUT(re2d_gpu_span, 64, lamp_count, 48);
+RE2D_GPU_LAYOUT(re2d_gpu_draw, 32, surface, 16);
+RE2D_GPU_LAYOUT(re2d_gpu_sprite, 96, span, 80);
+RE2D_GPU_LAYOUT(re2d_gpu_view, 80, up, 64);
+RE2D_GPU_LAYOUT(re2d_gpu_scene, 13360, lamps, 48);
+
 /* Uploads all that does not depend on the camera, and fills in the device's `sprite_images`. */
 void re2d_gpu_bind_scene(re2d_gpu *gpu, const re2d_scene *scene);
 

@@ -1,5 +1,7 @@
+/* Which lamps count within the engine's budgets, and what each adds at a point. */
 #include "light/lamps.h"
 
+#include "light/equations.h"
 #include "world/face.h"
 #include "world/query.h"
 
@@ -21,6 +23,14 @@ int32_t re2d_selected_lamps(const re2d_span *span, int32_t slots[RE2D_SPAN_LAMPS
     for (int32_t word = 0; word < RE2D_LAMP_SLOTS / 32; word++)
         for (uint32_t bits = span->lamps[word]; bits && count < RE2D_SPAN_LAMPS; bits &= bits - 1)
             slots[count++] = word * 32 + __builtin_ctz(bits);
+    return count;
+}
+
+int32_t re2d_reaching_lamps(const re2d_span *span)
+{
+    int32_t count = 0;
+    for (int32_t word = 0; word < RE2D_LAMP_SLOTS / 32; word++)
+        count += __builtin_popcount(span->lamps[word]);
     return count;
 }
 
@@ -74,17 +84,15 @@ re2d_lamp_effect re2d_lamp_effect_at(const re2d_world *world, int32_t slot, int3
     effect.outcome = outcome_in_span(world, slot, span);
     if (effect.outcome != RE2D_LAMP_LIGHTS)
         return effect;
-    const double response =
-        distance > 1e-5 && re2d_length(normal) > 0 ? re2d_dot(normal, to_lamp) / distance : 1;
+    const double response = re2d_response(normal, to_lamp);
     if (response <= 0)
         return (re2d_lamp_effect){RE2D_LAMP_BEHIND, -1, {0}};
     effect.blocker = find_blocker(world, slot, point);
     if (effect.blocker >= 0)
         return (re2d_lamp_effect){RE2D_LAMP_SHADOWED, effect.blocker, {0}};
-    const double falloff = 1 - distance / lamp->radius;
+    const double falloff = re2d_falloff(distance, lamp->radius);
     for (int32_t c = 0; c < 3; c++)
-        effect.adds[c] =
-            (float)(lamp->color[c] * re2d_lamp_strength(lamp) * falloff * falloff * response);
+        effect.adds[c] = (float)(lamp->color[c] * re2d_lamp_strength(lamp) * falloff * response);
     return effect;
 }
 

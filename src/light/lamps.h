@@ -15,6 +15,8 @@ void re2d_update_lamps(re2d_world *world);
 float re2d_lamp_strength(const re2d_lamp *lamp);
 /* The lowest slots that reach a span, which are all that light it. Returns how many. */
 int32_t re2d_selected_lamps(const re2d_span *span, int32_t slots[RE2D_SPAN_LAMPS]);
+/* How many reach it, selected or not. */
+int32_t re2d_reaching_lamps(const re2d_span *span);
 /* The lowest live slots with "shadow", which are all that cast one. Returns how many. */
 int32_t re2d_find_casters(const re2d_world *world, int32_t slots[RE2D_CASTERS]);
 

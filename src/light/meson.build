@@ -1,4 +1,5 @@
 core_sources += files(
+  'equations.c',
   'lamps.c',
   'reach.c',
   'shadows.c',

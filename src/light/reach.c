@@ -1,3 +1,4 @@
+/* Which spans a lamp reaches: a flood through the open portals within its radius. */
 #include "light/lamps.h"
 #include "world/geometry.h"
 #include "world/query.h"

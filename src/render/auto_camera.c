@@ -11,8 +11,7 @@ enum {
     EYE_HEIGHT = 48
 };
 
-/* Stands the camera on a span's floor. */
-static void stand(const re2d_world *world, int32_t span, float at[3])
+void re2d_stand_in_span(const re2d_world *world, int32_t span, float at[3])
 {
     const re2d_cell *cell = re2d_span_cell(world, span);
     const float floor = re2d_plane_at(&world->spans.at[span].floor, cell, at);
@@ -30,7 +29,7 @@ static bool use_marker(const re2d_world *world, re2d_marker_kind kind, re2d_came
             camera->at[axis] = marker->at[axis];
         camera->yaw_deg = marker->facing_deg;
         if (kind != RE2D_MARKER_CAMERA || marker->at[2] < ground.height + 1)
-            stand(world, ground.span, camera->at);
+            re2d_stand_in_span(world, ground.span, camera->at);
         return true;
     }
     return false;
@@ -86,7 +85,7 @@ static void find_long_view(const re2d_world *world, double reach, re2d_camera *c
         for (int32_t corner = 0; corner < 4; corner++) {
             float at[3] = {cell->at[0] + cell->size[0] * (corner & 1 ? 0.83F : 0.17F),
                            cell->at[1] + cell->size[1] * (corner & 2 ? 0.83F : 0.17F)};
-            stand(world, rooms.at[i].index, at);
+            re2d_stand_in_span(world, rooms.at[i].index, at);
             try_place(world, at, reach, camera, &best);
         }
     }
@@ -95,7 +94,9 @@ static void find_long_view(const re2d_world *world, double reach, re2d_camera *c
 
 re2d_camera re2d_choose_camera(const re2d_world *world, const char **reason)
 {
-    static const char *const reasons[] = {"camera marker", "player spawn", "spawn"};
+    static const char *const reasons[] = {[RE2D_MARKER_CAMERA] = "camera marker",
+                                          [RE2D_MARKER_PLAYER] = "player spawn",
+                                          [RE2D_MARKER_OTHER] = "spawn"};
     re2d_camera camera = re2d_camera_default();
     const re2d_box box = re2d_world_box(world);
     const re2d_vec size = re2d_sub(re2d_vec_of(box.high), re2d_vec_of(box.low));

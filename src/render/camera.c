@@ -1,3 +1,4 @@
+/* Projection, its inverse, and the outline of a patch on the screen. */
 #include "render/camera.h"
 
 /* The engine's clamps, which it states in radians. */

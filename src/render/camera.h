@@ -36,6 +36,8 @@ re2d_camera re2d_camera_default(void);
 /* A camera marker, else a spawn, else a place inside with a long view. Needs an indexed world.
    `reason` says which. */
 re2d_camera re2d_choose_camera(const re2d_world *world, const char **reason);
+/* Sets the height of `at` to that of an eye above the span's floor there. */
+void re2d_stand_in_span(const re2d_world *world, int32_t span, float at[3]);
 
 re2d_lens re2d_lens_of(const re2d_camera *camera, int32_t width, int32_t height);
 /* The screen position of a point as x and y, and its depth as h. */

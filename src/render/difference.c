@@ -1,3 +1,4 @@
+/* Compares two pictures, and draws where they differ. */
 #include "render/difference.h"
 
 #include "base/maths.h"

@@ -2,6 +2,7 @@ core_sources += files(
   'auto_camera.c',
   'camera.c',
   'canvas.c',
+  'costs.c',
   'difference.c',
   'explain.c',
   'frame.c',

@@ -57,9 +57,9 @@ static void find_edges(const re2d_lens *lens, const re2d_vec corners[4], re2d_pa
         patch->edges[i] = in_pixels(combine(1, combine(a, patch->s, b, patch->r, 0),
                                             -a * shape.x[i] - b * shape.y[i], one, 0));
     }
-    patch->edges[4] = in_pixels(combine(
+    patch->edges[RE2D_NEAR_EDGE] = in_pixels(combine(
         -1, patch->key, 0, one, lens->orthographic ? -lens->near_plane : 1 / lens->near_plane));
-    patch->edges[5] = in_pixels(
+    patch->edges[RE2D_FAR_EDGE] = in_pixels(
         combine(1, patch->key, 0, one, lens->orthographic ? RE2D_FAR_PLANE : -1 / RE2D_FAR_PLANE));
 }
 
@@ -99,26 +99,32 @@ bool re2d_place_patch(const re2d_frame *frame, const re2d_vec corners[4], re2d_p
     return !re2d_area_is_empty(patch->area);
 }
 
-/* Narrows first..last to where start + s * direction is in low..high. */
-static void clip_run(double start, double direction, double low, double high, double run[2])
+/* A stretch along a wall. */
+typedef struct {
+    double first;
+    double last;
+} stretch;
+
+/* Narrows `run` to where start + s * direction is in low..high. */
+static void clip_run(double start, double direction, double low, double high, stretch *run)
 {
     if (direction == 0) {
         if (start < low || start >= high)
-            run[1] = -INFINITY;
+            run->last = -INFINITY;
         return;
     }
     const double enter = ((direction > 0 ? low : high) - start) / direction;
     const double leave = ((direction > 0 ? high : low) - start) / direction;
-    run[0] = RE2D_MAX(run[0], enter);
-    run[1] = RE2D_MIN(run[1], leave);
+    run->first = RE2D_MAX(run->first, enter);
+    run->last = RE2D_MIN(run->last, leave);
 }
 
-static void height_along(const re2d_plane *plane, const re2d_cell *cell, re2d_vec start,
-                         re2d_vec tangent, double slack, float line[2])
+static re2d_height_line height_along(const re2d_plane *plane, const re2d_cell *cell, re2d_vec start,
+                                     re2d_vec tangent, double slack)
 {
-    line[0] = (float)(plane->base + plane->slope[0] * (start.x - cell->at[0]) +
-                      plane->slope[1] * (start.y - cell->at[1]) - start.h + slack);
-    line[1] = (float)(plane->slope[0] * tangent.x + plane->slope[1] * tangent.y);
+    return (re2d_height_line){(float)(plane->base + plane->slope[0] * (start.x - cell->at[0]) +
+                                      plane->slope[1] * (start.y - cell->at[1]) - start.h + slack),
+                              (float)(plane->slope[0] * tangent.x + plane->slope[1] * tangent.y)};
 }
 
 re2d_wall_sections re2d_find_sections(re2d_pool *pool, const re2d_scene *scene,
@@ -138,23 +144,21 @@ re2d_wall_sections re2d_find_sections(re2d_pool *pool, const re2d_scene *scene,
         pool, nearby);
     RE2D_EACH (index, *nearby) {
         const re2d_cell *cell = &scene->world->cells.at[*index];
-        double run[2] = {0, length};
-        clip_run(start.x, face->tangent.x, cell->at[0], re2d_cell_end(cell, 0), run);
-        clip_run(start.y, face->tangent.y, cell->at[1], re2d_cell_end(cell, 1), run);
+        stretch run = {0, length};
+        clip_run(start.x, face->tangent.x, cell->at[0], re2d_cell_end(cell, 0), &run);
+        clip_run(start.y, face->tangent.y, cell->at[1], re2d_cell_end(cell, 1), &run);
         for (int32_t span = cell->first_span;
-             run[0] < run[1] && span < cell->first_span + cell->span_count; span++) {
+             run.first < run.last && span < cell->first_span + cell->span_count; span++) {
             const re2d_box box = re2d_span_box(scene->world, span);
             if (box.high[2] <= start.h || box.low[2] >= start.h + height)
                 continue;
-            re2d_wall_section section = {span,
-                                         (float)(run[0] > 0 ? run[0] - slack : -1e9),
-                                         (float)(run[1] < length ? run[1] + slack : 1e9),
-                                         {0},
-                                         {0}};
-            height_along(&scene->world->spans.at[span].floor, cell, start, face->tangent, -slack,
-                         section.floor);
-            height_along(&scene->world->spans.at[span].ceiling, cell, start, face->tangent, slack,
-                         section.ceiling);
+            const re2d_span *lighting = &scene->world->spans.at[span];
+            const re2d_wall_section section = {
+                .span = span,
+                .first = (float)(run.first > 0 ? run.first - slack : -1e9),
+                .last = (float)(run.last < length ? run.last + slack : 1e9),
+                .floor = height_along(&lighting->floor, cell, start, face->tangent, -slack),
+                .ceiling = height_along(&lighting->ceiling, cell, start, face->tangent, slack)};
             RE2D_PUSH(pool, sections, section);
         }
     }

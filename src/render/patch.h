@@ -8,17 +8,25 @@
 enum {
     RE2D_TILE = 32,
     RE2D_TILE_PIXELS = RE2D_TILE * RE2D_TILE,
-    RE2D_PATCH_EDGES = 6
+    RE2D_NEAR_EDGE = 4, /* after the four sides */
+    RE2D_FAR_EDGE,
+    RE2D_PATCH_EDGES
 };
 
+/* A height along a wall: base + slope * s. */
+typedef struct {
+    float base;
+    float slope;
+} re2d_height_line;
+
 /* A wall pixel is lit by the span just in front of it. A section is where that is one span:
-   first <= s < last and floor(s) <= r < ceiling(s), each height being base + slope * s. */
+   first <= s < last and floor(s) <= r < ceiling(s). */
 typedef struct {
     int32_t span;
     float first;
     float last;
-    float floor[2];
-    float ceiling[2];
+    re2d_height_line floor;
+    re2d_height_line ceiling;
 } re2d_wall_section;
 
 typedef RE2D_LIST(re2d_wall_section) re2d_wall_sections;
@@ -40,7 +48,7 @@ typedef struct {
     int32_t surface;
     int32_t span; /* -1 for a wall */
     re2d_area area;
-    re2d_linear edges[RE2D_PATCH_EDGES]; /* in pixels; the last two are the near and far planes */
+    re2d_linear edges[RE2D_PATCH_EDGES]; /* in pixels */
     re2d_linear key; /* greater is nearer: 1 / depth, or -depth if orthographic */
     re2d_linear s;   /* the face's coordinates; in perspective, times the key */
     re2d_linear r;

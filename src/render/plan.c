@@ -1,3 +1,4 @@
+/* Draws a storey from above: cells, walls, portals, lamps and their ids. */
 #include "render/plan.h"
 
 #include "render/canvas.h"

@@ -1,4 +1,5 @@
 /* Sprites: screen-aligned rectangles. They are few and small, so they take no vector kernel. */
+#include "light/equations.h"
 #include "render/patch.h"
 #include "world/query.h"
 
@@ -7,8 +8,7 @@ static void place_sprite(re2d_frame *frame, const re2d_sprite *sprite)
     const re2d_world *world = frame->scene->world;
     const re2d_lens *lens = &frame->lens;
     const float lift = sprite->depth.pixels ? 0 : sprite->size[1] / 2;
-    const int32_t home =
-        re2d_span_at(world, (const float[]){sprite->at[0], sprite->at[1], sprite->at[2] + lift});
+    const int32_t home = re2d_sprite_span(world, sprite);
     const re2d_vec anchor = re2d_project(lens, re2d_vec_of(sprite->at));
     if (home < 0 || !frame->visibility.span_is_visible[home] || anchor.h < lens->near_plane ||
         anchor.h > RE2D_FAR_PLANE)
@@ -61,21 +61,8 @@ static uint32_t shade_sprite(const re2d_frame *frame, const re2d_screen_sprite *
         return RE2D_BLACK;
     if (!lighting->enabled || placed->span < 0)
         return albedo | RE2D_BLACK;
-    const re2d_ambient *ambient = &frame->scene->world->spans.at[placed->span].ambient;
-    const double contrast = lighting->orientation_contrast
-                                ? lighting->orientation_strength * (fabs(n.x) - fabs(n.y))
-                                : 0;
-    const double level = ambient->level * (1 + contrast) / (1 + depth * lighting->distance_scale);
-    const double clear = depth > ambient->fog_start && ambient->fog_density > 0
-                             ? re2d_exp(-ambient->fog_density * (depth - ambient->fog_start))
-                             : 1;
-    uint32_t color = RE2D_BLACK;
-    for (int32_t c = 0; c < 3; c++)
-        color |= (uint32_t)re2d_byte(clear * re2d_channel(albedo, c) *
-                                         (ambient->color[c] * level + placed->lamplight[c]) +
-                                     (1 - clear) * 255 * ambient->fog_color[c])
-                 << (8 * c);
-    return color;
+    return re2d_lit_color(lighting, &frame->scene->world->spans.at[placed->span].ambient, albedo, n,
+                          depth, placed->lamplight);
 }
 
 static void draw_sprite_pixel(re2d_tile *tile, int32_t index, int32_t column, int32_t row)
@@ -89,7 +76,7 @@ static void draw_sprite_pixel(re2d_tile *tile, int32_t index, int32_t column, in
                              ? re2d_channel(texel(&sprite->depth, placed, column, row), 0) / 255.0
                              : 0;
     const double depth = placed->depth - bulge * sprite->size[1];
-    if (re2d_channel(albedo, 3) < 128 || depth < frame->lens.near_plane)
+    if (re2d_channel(albedo, 3) < RE2D_SOLID_ALPHA || depth < frame->lens.near_plane)
         return;
     if (frame->shot.view == RE2D_VIEW_OVERDRAW) {
         tile->color[pixel]++;

@@ -29,10 +29,16 @@ static uint32_t grey(int32_t level)
     return RE2D_RGB(level, level, level);
 }
 
+static uint32_t lamp_count_color(const re2d_span *span)
+{
+    int32_t slots[RE2D_SPAN_LAMPS];
+    const int32_t count = span ? re2d_selected_lamps(span, slots) : 0;
+    return RE2D_RGB(15 * count, 8 * count, 0);
+}
+
 static uint32_t view_color(const re2d_frame *frame, re2d_sample sample, uint32_t shaded)
 {
     const re2d_span *span = sample.span >= 0 ? &frame->scene->world->spans.at[sample.span] : NULL;
-    int32_t slots[RE2D_SPAN_LAMPS];
     switch (frame->shot.view) {
     case RE2D_VIEW_CELL_ID:
         return tag(span ? span->cell : -1);
@@ -47,7 +53,7 @@ static uint32_t view_color(const re2d_frame *frame, re2d_sample sample, uint32_t
     case RE2D_VIEW_LIGHT_LEVEL:
         return grey(span ? re2d_byte(255 * span->ambient.level) : 0);
     case RE2D_VIEW_LIGHT_COUNT:
-        return RE2D_BLACK + (span ? (uint32_t)re2d_selected_lamps(span, slots) * (15 | 8 << 8) : 0);
+        return lamp_count_color(span);
     case RE2D_VIEW_OVERDRAW:
         return RE2D_RGB(RE2D_MIN(255, 32 * shaded), RE2D_MIN(255, 8 * shaded), 0);
     default:

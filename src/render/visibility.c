@@ -1,3 +1,5 @@
+/* Floods windows through the portals from the eye's span, then lists what they show in the order
+   of the cell tree. */
 #include "render/visibility.h"
 
 #include "world/query.h"
@@ -72,6 +74,7 @@ static void order_spans(finder *f, int32_t index)
     if (index < 0)
         return;
     const re2d_node *node = &f->world->nodes.at[index];
+    f->result.nodes_visited++;
     const bool high = (node->axis ? f->lens->eye.y : f->lens->eye.x) >= node->split;
     order_spans(f, high ? node->high : node->low);
     for (int32_t i = node->first; i < node->first + node->count; i++) {
@@ -115,10 +118,12 @@ static void order_surfaces(finder *f, bool everything)
     }
     for (int32_t wall = 0; everything && wall < world->walls.count; wall++)
         mention_wall(f, wall, (re2d_area){0, 0, f->lens->width, f->lens->height});
-    RE2D_EACH (span, f->result.spans)
-        for (int32_t i = 0; i < 2; i++)
-            RE2D_PUSH(f->pool, f->result.surfaces,
-                      (re2d_visible){re2d_floor_surface(world, *span) + i, pixels_of(f, *span)});
+    RE2D_EACH (span, f->result.spans) {
+        const int32_t floor = re2d_floor_surface(world, *span);
+        const int32_t ceiling = floor + 1;
+        RE2D_PUSH(f->pool, f->result.surfaces, (re2d_visible){floor, pixels_of(f, *span)});
+        RE2D_PUSH(f->pool, f->result.surfaces, (re2d_visible){ceiling, pixels_of(f, *span)});
+    }
 }
 
 re2d_visibility re2d_find_visible(re2d_pool *pool, const re2d_world *world, const re2d_lens *lens)

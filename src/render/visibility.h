@@ -15,6 +15,7 @@ typedef struct {
     RE2D_LIST(re2d_visible) surfaces; /* in the order of drawing: on a tie, the later wins */
     int32_t eye_span;
     int32_t cells;
+    int32_t nodes_visited;
     int32_t portals_tested;
     int32_t portals_passed;
 } re2d_visibility;

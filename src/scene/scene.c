@@ -52,6 +52,12 @@ void re2d_scene_prepare(re2d_scene *scene)
     re2d_shadows_update(scene->shadows, scene->world);
 }
 
+int32_t re2d_sprite_span(const re2d_world *world, const re2d_sprite *sprite)
+{
+    const float lift = sprite->depth.pixels ? 0 : sprite->size[1] / 2;
+    return re2d_span_at(world, (const float[]){sprite->at[0], sprite->at[1], sprite->at[2] + lift});
+}
+
 re2d_material re2d_material_default(void)
 {
     return (re2d_material){.emissive_strength = 1,

@@ -104,6 +104,8 @@ bool re2d_scene_is_settled(const re2d_scene *scene);
 /* Gives the scene a new revision. Every edit does so. */
 void re2d_scene_touch(re2d_scene *scene);
 
+/* The span that holds its centre, or -1: it is drawn only while that span is visible. */
+int32_t re2d_sprite_span(const re2d_world *world, const re2d_sprite *sprite);
 /* The engine's defaults, with no name and no images. */
 re2d_material re2d_material_default(void);
 /* Rewrites sRGB bytes as if lit 2^stops times as brightly. */

@@ -55,7 +55,7 @@ static void blend_over_old(const layer *c, const batch *b, const vint *albedo, v
         const vint old = ((const vint *)c->tile->color)[b->place[i]];
         const vfloat alpha = v_channel(albedo[i], 3);
         const vfloat share = material->blend == RE2D_BLEND_MASKED
-                                 ? v_keep(alpha >= 128, v_splat(1))
+                                 ? v_keep(alpha >= (float)RE2D_SOLID_ALPHA, v_splat(1))
                                  : v_from_int(v_byte(alpha * material->opacity)) / 255;
         const vfloat left = material->blend == RE2D_BLEND_ADDITIVE ? v_splat(1) : 1 - share;
         vfloat rgb[3];
@@ -160,8 +160,8 @@ static bool section_holds_all(const re2d_wall_section *section, const batch *b)
     const float ends[] = {b->low[0], b->high[0]};
     for (int32_t i = 0; i < 2; i++)
         if (ends[i] < section->first || ends[i] >= section->last ||
-            b->low[1] < section->floor[0] + section->floor[1] * ends[i] ||
-            b->high[1] >= section->ceiling[0] + section->ceiling[1] * ends[i])
+            b->low[1] < section->floor.base + section->floor.slope * ends[i] ||
+            b->high[1] >= section->ceiling.base + section->ceiling.slope * ends[i])
             return false;
     return true;
 }
@@ -174,8 +174,8 @@ static bool take_section(const re2d_wall_section *section, batch *b, batch *part
     for (int32_t i = 0; i < b->count; i++) {
         const vfloat s = b->s[i];
         const vint inside = b->mask[i] & (s >= section->first) & (s < section->last) &
-                            (b->r[i] >= section->floor[0] + section->floor[1] * s) &
-                            (b->r[i] < section->ceiling[0] + section->ceiling[1] * s);
+                            (b->r[i] >= section->floor.base + section->floor.slope * s) &
+                            (b->r[i] < section->ceiling.base + section->ceiling.slope * s);
         b->mask[i] &= ~inside;
         left |= b->mask[i];
         if (!v_any(inside))

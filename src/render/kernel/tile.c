@@ -31,20 +31,23 @@ static void draw_depth(re2d_tile *tile, const re2d_tile_patch *given)
 void bound_batch(batch *b)
 {
     const vfloat none = v_splat(INFINITY);
-    vfloat least[4] = {none, none, none, none};
+    vfloat least_s = none;
+    vfloat least_r = none;
+    vfloat least_minus_s = none;
+    vfloat least_minus_r = none;
     for (int32_t i = 0; i < b->count; i++) {
         /* All bits set is a NaN, which v_min passes over. */
         const vfloat s = (vfloat)((vint)b->s[i] | ~b->mask[i]);
         const vfloat r = (vfloat)((vint)b->r[i] | ~b->mask[i]);
-        least[0] = v_min(s, least[0]);
-        least[1] = v_min(r, least[1]);
-        least[2] = v_min(-s, least[2]);
-        least[3] = v_min(-r, least[3]);
+        least_s = v_min(s, least_s);
+        least_r = v_min(r, least_r);
+        least_minus_s = v_min(-s, least_minus_s);
+        least_minus_r = v_min(-r, least_minus_r);
     }
-    for (int32_t axis = 0; axis < 2; axis++) {
-        b->low[axis] = v_least(least[axis]);
-        b->high[axis] = -v_least(least[2 + axis]);
-    }
+    b->low[0] = v_least(least_s);
+    b->low[1] = v_least(least_r);
+    b->high[0] = -v_least(least_minus_s);
+    b->high[1] = -v_least(least_minus_r);
 }
 
 /* The patch's pixels: those it owns, or else those where it passes the depth test. */
@@ -98,7 +101,7 @@ static void draw_masked_depth(re2d_tile *tile, const re2d_tile_patch *clipped, b
     sample_image(&c, &c.material->albedo, b, texels);
     for (int32_t i = 0; i < b->count; i++) {
         const int32_t place = b->place[i];
-        const vint wins = b->mask[i] & (v_channel(texels[i], 3) >= 128);
+        const vint wins = b->mask[i] & (v_channel(texels[i], 3) >= (float)RE2D_SOLID_ALPHA);
         ((vfloat *)tile->key)[place] =
             v_select(wins, v_linear(clipped->key, columns_of(place), row_of(place)),
                      ((vfloat *)tile->key)[place]);
