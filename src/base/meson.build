@@ -2,7 +2,6 @@ core_sources += files(
   'boxes.c',
   'codes.c',
   'diag.c',
-  'glob.c',
   'image.c',
   'maths.c',
   'noise.c',

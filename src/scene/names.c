@@ -2,7 +2,7 @@
    wildcard, so they lie together. */
 #include "scene/names.h"
 
-#include "base/glob.h"
+#include "base/pattern.h"
 #include "base/sort.h"
 
 #include <assert.h>
@@ -97,7 +97,7 @@ void re2d_names_of(const re2d_world *world, re2d_selectable what, int32_t index,
 /* An id may hold brackets, so it is first taken as it stands. */
 bool re2d_name_matches(const char *pattern, const char *name)
 {
-    return strcmp(pattern, name) == 0 || re2d_glob_matches(pattern, name);
+    return strcmp(pattern, name) == 0 || re2d_matches(pattern, name);
 }
 
 static int compare_things(const void *left, const void *right)
@@ -136,7 +136,7 @@ void re2d_find_named(re2d_scene *scene, re2d_selectable what, re2d_name_kind kin
                      const char *pattern, re2d_pool *pool, re2d_ints *found)
 {
     const sorted_names *sorted = sorted_names_of(scene, what, kind);
-    const size_t plain = strcspn(pattern, RE2D_GLOB_SPECIALS);
+    const size_t plain = strcspn(pattern, "*?[\\");
     /* With no wildcard, the NUL too must match. */
     const size_t length = pattern[plain] ? plain : plain + 1;
     int32_t low = 0;

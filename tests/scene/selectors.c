@@ -1,5 +1,5 @@
 /* Selectors and their patterns. */
-#include "base/glob.h"
+#include "base/pattern.h"
 #include "scene/selector.h"
 #include "tests/scene/drawing.h"
 #include "tests/support/random_map.h"
@@ -28,12 +28,12 @@ Test(selectors, patterns_match_as_the_shell_does)
         const char *pattern = random_text(&d, items, 4);
         const char *text = random_text(&d, letters, 4);
         const bool expected = fnmatch(pattern, text, 0) == 0;
-        if (re2d_glob_matches(pattern, text) != expected)
+        if (re2d_matches(pattern, text) != expected)
             cr_assert_fail("\"%s\" on \"%s\"", pattern, text);
         matches += expected;
     }
     cr_assert_gt(matches, 2000);
-    cr_assert(re2d_glob_matches("a[b*", "a[bc") && !re2d_glob_matches("a\\", "a\\"));
+    cr_assert(re2d_matches("a[b*", "a[bc") && !re2d_matches("a\\", "a\\"));
 }
 
 static void expect_chosen(const char *selector, const char *surfaces)
