@@ -174,3 +174,9 @@ bool re2d_is_named_json(const char *path)
     return re2d_ends_with(path, ".json") || re2d_ends_with(path, ".re2dmap") ||
            re2d_ends_with(path, ".re2dworld");
 }
+
+bool re2d_is_file_manager_litter(const char *path)
+{
+    return re2d_same(re2d_path_name(path), ".DS_Store") ||
+           re2d_same(re2d_path_name(path), "Thumbs.db");
+}

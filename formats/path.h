@@ -33,5 +33,7 @@ const char *re2d_path_from(re2d_pool *pool, const char *folder, const char *path
 
 /* Whether its extension is one of those that JSON files have. */
 bool re2d_is_named_json(const char *path);
+/* Whether it is one of the files that file managers leave in any folder that is opened. */
+bool re2d_is_file_manager_litter(const char *path);
 
 #endif

@@ -34,6 +34,8 @@ bool re2d_png_load(re2d_pool *pool, const char *path, re2d_image *image, re2d_di
 bool re2d_png_save(const char *path, const re2d_picture *picture, bool alpha, re2d_diags *diags);
 bool re2d_png_save_image(const char *path, const re2d_image *image, re2d_diags *diags);
 re2d_bytes re2d_png_encode(re2d_pool *pool, const re2d_image *image);
+/* RGBA unless every pixel is opaque. */
+re2d_bytes re2d_png_encode_texture(re2d_pool *pool, const re2d_image *image);
 /* Grey of 8 or 16 bits. */
 re2d_bytes re2d_png_encode_grey(re2d_pool *pool, const uint16_t *samples, int32_t width,
                                 int32_t height, int32_t depth);

@@ -154,13 +154,26 @@ bool re2d_png_save_image(const char *path, const re2d_image *image, re2d_diags *
     return ok;
 }
 
-re2d_bytes re2d_png_encode(re2d_pool *pool, const re2d_image *image)
+static re2d_bytes encode(re2d_pool *pool, const re2d_image *image, bool alpha)
 {
     re2d_buffer out = {.pool = pool};
     const re2d_picture picture = re2d_picture_of(pool, image);
-    const filterer f = begin_picture(&out, &picture, false);
+    const filterer f = begin_picture(&out, &picture, alpha);
     put_whole(&out, &f);
     return re2d_buffer_bytes(&out);
+}
+
+re2d_bytes re2d_png_encode(re2d_pool *pool, const re2d_image *image)
+{
+    return encode(pool, image, false);
+}
+
+re2d_bytes re2d_png_encode_texture(re2d_pool *pool, const re2d_image *image)
+{
+    uint32_t common = RE2D_BLACK;
+    for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++)
+        common &= image->pixels[i];
+    return encode(pool, image, common != RE2D_BLACK);
 }
 
 re2d_bytes re2d_png_encode_grey(re2d_pool *pool, const uint16_t *samples, int32_t width,

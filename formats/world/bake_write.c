@@ -182,6 +182,7 @@ void re2d_write_bake(re2d_writer *w, const re2d_bake_contents *contents)
     re2d_end_array(w);
     if (v6 && contents->report->draft.cells.count)
         re2d_write_compiler_block(w, contents->map, contents->report);
+    re2d_write_node(w, "compiler", contents->compiler_block);
     re2d_write_node(w, "entities", extras->entities);
     re2d_write_node(w, "lighting", extras->lighting);
     re2d_write_node(w, "lights", extras->lights);

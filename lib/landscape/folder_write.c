@@ -93,9 +93,8 @@ static bool is_part_of_bake(const char *name)
             (!name[length] || re2d_same(name + length, ".z")))
             return true;
     }
-    /* File managers leave the last two in any folder that is opened. */
     return re2d_word_index(name, RE2D_WORDS(RE2D_MANIFEST, RE2D_OBJECTS, RE2D_MINIMAP)) >= 0 ||
-           re2d_word_index(re2d_path_name(name), RE2D_WORDS(".DS_Store", "Thumbs.db")) >= 0;
+           re2d_is_file_manager_litter(name);
 }
 
 static bool refuse(const re2d_output *output, const char *reason)

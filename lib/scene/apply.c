@@ -22,15 +22,21 @@ static re2d_ints select_for(applier *a, re2d_selectable what, const re2d_selecto
     return re2d_scene_select(a->scene, what, selector, &a->scratch, a->diags);
 }
 
+static void note_edit(applier *a, re2d_scene_entries *entries, const void *node, int32_t index)
+{
+    RE2D_PUSH(&a->file->pool, *entries, (re2d_scene_entry){node, NULL, index});
+}
+
 static void edit_spans(applier *a, const re2d_span_entry *entry)
 {
     const re2d_ints spans = select_for(a, RE2D_SELECT_SPANS, &entry->selector);
     bool reported = false;
     RE2D_EACH (span, spans) {
+        note_edit(a, &a->file->edits.spans, entry->selector.where.node, *span);
         re2d_scene_change_ambient(a->scene, *span, &entry->ambient);
-        const char *refusal = entry->has_heights
-                                  ? re2d_scene_set_heights(a->scene, *span, entry->bottom, entry->top)
-                                  : NULL;
+        const char *refusal =
+            entry->has_heights ? re2d_scene_set_heights(a->scene, *span, entry->bottom, entry->top)
+                               : NULL;
         if (!refusal || reported)
             continue;
         reported = true;
@@ -43,8 +49,10 @@ static void edit_spans(applier *a, const re2d_span_entry *entry)
 static void edit_portals(applier *a, const re2d_portal_entry *entry)
 {
     const re2d_ints portals = select_for(a, RE2D_SELECT_PORTALS, &entry->selector);
-    RE2D_EACH (portal, portals)
+    RE2D_EACH (portal, portals) {
+        note_edit(a, &a->file->edits.portals, entry->selector.where.node, *portal);
         re2d_scene_close_portal(a->scene, *portal, entry->closed);
+    }
 }
 
 /* A name given again replaces the material everywhere, so a scene can restyle one it includes.
@@ -120,8 +128,7 @@ static bool place_decal(applier *a, const re2d_decal_entry *entry, re2d_decal de
                            "%s is %s, and cannot take a decal",
                            re2d_describe_surface(&a->scratch, a->scene->world, decal.surface),
                            outcome == RE2D_DECAL_ON_SKY ? "sky" : "blended");
-    RE2D_PUSH(&a->file->pool, a->file->decal_entries,
-              (re2d_scene_entry){entry->where.node, NULL, decal.surface});
+    note_edit(a, &a->file->decal_entries, entry->where.node, decal.surface);
     return true;
 }
 
@@ -153,6 +160,7 @@ static void add_sprite(applier *a, const re2d_sprite_entry *entry)
 
 static void add_lamp(applier *a, const re2d_lamp *lamp)
 {
+    note_edit(a, &a->file->edits.lamps, lamp->label.origin, -1);
     if (re2d_scene_add_lamp(a->scene, lamp) < 0)
         re2d_report(a->diags, RE2D_D_LIMIT, RE2D_AT(lamp->label.origin, NULL),
                     "all of the engine's %d lamp slots are taken", RE2D_LAMP_SLOTS);
@@ -165,6 +173,8 @@ void re2d_apply_scene(re2d_scene_file *file, const re2d_scene_description *descr
                  .scene = &file->scene,
                  .diags = file->diags,
                  .images = {.pool = &file->pool, .files = files, .diags = file->diags}};
+    file->edits.lighting = description->has_lighting;
+    file->time = description->time;
     if (description->has_lighting)
         re2d_scene_set_lighting(a.scene, &description->lighting);
     RE2D_EACH (entry, description->spans)

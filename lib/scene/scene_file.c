@@ -156,6 +156,7 @@ void re2d_write_bindings(re2d_writer *w, const re2d_scene_file *file, const char
                                              .materials = file->material_entries,
                                              .decals = file->decal_entries,
                                              .sky = file->sky_entry,
+                                             .edits = file->edits,
                                              .relocate = relocate,
                                              .context = &to});
 }

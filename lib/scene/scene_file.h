@@ -22,6 +22,8 @@ typedef struct {
     re2d_scene_entries material_entries; /* in the order of the scene's materials */
     re2d_scene_entries decal_entries;    /* one a surface, those that have expired too */
     re2d_scene_entry sky_entry;
+    re2d_scene_edits edits;
+    float time;
     re2d_named_cameras cameras; /* "camera" is the one with no name, and comes first */
     int32_t size[2];            /* 0 unless given */
     re2d_view view;

@@ -3,6 +3,7 @@ core_sources += files(
   'bsp.c',
   'changes.c',
   'codes.c',
+  'copy.c',
   'derive.c',
   'edit.c',
   'face.c',
