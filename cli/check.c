@@ -6,37 +6,55 @@
 #include "formats/image/png.h"
 #include "lib/output.h"
 #include "lib/path.h"
-#include "light/lamps.h"
 #include "render/plan.h"
 #include "world/codes.h"
 
-static const uint8_t *traits_of(re2d_pool *pool, const re2d_scene *scene)
+static void draw_findings(cli_run *run, const re2d_world *world, const re2d_findings *findings)
 {
-    uint8_t *traits = RE2D_NEW(pool, uint8_t, re2d_surface_count(scene->world));
-    for (int32_t i = 0; i < re2d_surface_count(scene->world); i++) {
-        const re2d_surface_style *style = &scene->styles[i];
-        traits[i] = (uint8_t)((style->sky ? RE2D_IS_SKY : 0) |
-                              (style->material && style->material->blend != RE2D_BLEND_OPAQUE
-                                   ? RE2D_IS_SEE_THROUGH
-                                   : 0));
+    re2d_plan_mark *marks = RE2D_NEW(&run->pool, re2d_plan_mark, findings->marks.count);
+    for (int32_t i = 0; i < findings->marks.count; i++) {
+        const re2d_check_mark *m = &findings->marks.at[i];
+        marks[i] = (re2d_plan_mark){{m->from[0], m->from[1]}, {m->to[0], m->to[1]}, m->text};
     }
-    return traits;
-}
-
-static void draw_leaks(cli_run *run, const re2d_checker *checker, const char *path)
-{
-    re2d_plan_mark *marks = RE2D_NEW(&run->pool, re2d_plan_mark, checker->leaks.count);
-    for (int32_t i = 0; i < checker->leaks.count; i++) {
-        const re2d_leak *leak = &checker->leaks.at[i];
-        re2d_edge_ends(leak->edge, marks[i].from, marks[i].to);
-        marks[i].text = re2d_format(&run->pool, "%s %g..%g", leak->meets_cell ? "unjoined" : "leak",
-                                    leak->heights.low, leak->heights.high);
+    re2d_plan_patch *patches = RE2D_NEW(&run->pool, re2d_plan_patch, findings->walkable.count);
+    for (int32_t i = 0; i < findings->walkable.count; i++) {
+        const re2d_walkable *w = &findings->walkable.at[i];
+        patches[i] = (re2d_plan_patch){&w->outline, w->span, w->is_trap};
     }
-    const re2d_picture picture =
-        re2d_plan_picture(&run->pool, &(re2d_plan){checker->world, 1600, 1200, .marks = marks,
-                                                   .mark_count = checker->leaks.count});
+    const re2d_plan plan = {.world = world,
+                            .width = 1600,
+                            .height = 1200,
+                            .storey = cli_storey(run, world, 0),
+                            .marks = marks,
+                            .mark_count = findings->marks.count,
+                            .patches = patches,
+                            .patch_count = findings->walkable.count};
+    if (run->diags.errors && cli_has(run, CLI_OPT_STOREY))
+        return;
+    const char *path = cli_text(run, CLI_OPT_PICTURE);
+    const re2d_picture picture = re2d_plan_picture(&run->pool, &plan);
     if (re2d_save_picture(&run->files, path, &picture, false, &run->diags))
         re2d_write_text(&run->results, "picture", path);
+}
+
+static void report_walk(cli_run *run, const re2d_world *world, const re2d_findings *findings)
+{
+    re2d_begin_object(&run->results, "player");
+    re2d_write_float(&run->results, "radius", findings->player.radius);
+    re2d_write_float(&run->results, "height", findings->player.height);
+    re2d_write_float(&run->results, "step", findings->player.step);
+    re2d_begin_array(&run->results, "reachedSpans");
+    int32_t count = 0;
+    for (int32_t i = 0; i < findings->walkable.count; i++) {
+        const int32_t span = findings->walkable.at[i].span;
+        if (i > 0 && span == findings->walkable.at[i - 1].span)
+            continue;
+        re2d_write_int(&run->results, NULL, span);
+        count++;
+    }
+    re2d_end_array(&run->results);
+    re2d_end_object(&run->results);
+    cli_say(run, "the player reaches %d of %d spans", count, world->spans.count);
 }
 
 static void report_limits(cli_run *run, const re2d_world *world)
@@ -70,29 +88,52 @@ static void check_bake(cli_run *run, const re2d_world_file *file)
     re2d_hint(&run->diags, "bake it again, and do not open a bake in an editor");
 }
 
+static bool is_silenced(void *json, const void *origin, re2d_code code)
+{
+    return re2d_json_ignores(json, origin, code);
+}
+
+static bool read_player(cli_run *run, re2d_player *player)
+{
+    double sizes[3];
+    if (!cli_numbers(run, CLI_OPT_PLAYER, sizes))
+        return !run->diags.errors;
+    *player = (re2d_player){(float)sizes[0], (float)sizes[1], (float)sizes[2], NULL};
+    return (player->radius >= RE2D_LEAST_PLAYER_RADIUS && player->step < player->height) ||
+           cli_usage(run, "--player needs a radius of at least %g, and a step below the height",
+                     RE2D_LEAST_PLAYER_RADIUS);
+}
+
+static void check_scene(cli_run *run, re2d_scene_file *scene)
+{
+    const re2d_world *world = scene->scene.world;
+    re2d_json *json = &scene->world.json;
+    re2d_check_options options = {
+        .heed_advice = cJSON_GetNumberValue(re2d_json_get(json->root, "version")) > 1,
+        .is_silenced = is_silenced,
+        .context = json};
+    if (!read_player(run, &options.player))
+        return;
+    run->diags.file = json->path;
+    if (scene->world.baked)
+        check_bake(run, &scene->world);
+    const re2d_findings findings =
+        re2d_check_scene(&run->pool, &scene->scene, &options, &run->diags);
+    RE2D_EACH (camera, scene->cameras)
+        cli_check_camera(run, world, camera);
+    cli_write_world(&run->results, &scene->world);
+    report_limits(run, world);
+    if (findings.player.radius > 0)
+        report_walk(run, world, &findings);
+    if (cli_has(run, CLI_OPT_PICTURE))
+        draw_findings(run, world, &findings);
+}
+
 static void check_world(cli_run *run, re2d_asset *input)
 {
     re2d_scene_file *scene = NULL;
-    if (cli_load_scene(run, input, &scene) &&
-        (scene->world.baked ||
-         re2d_world_encode(&scene->world, &(re2d_writer){.out.pool = &run->pool}))) {
-        const re2d_world *world = scene->scene.world;
-        re2d_checker checker = {world, traits_of(&run->pool, &scene->scene), .diags = &run->diags};
-        run->diags.file = scene->world.json.path;
-        if (scene->world.baked)
-            check_bake(run, &scene->world);
-        re2d_check_leaks(&checker);
-        re2d_check_layout(&checker);
-        re2d_check_lamps(world, &run->diags);
-        cli_warn_of_mirrors(run, world);
-        RE2D_EACH (camera, scene->cameras)
-            cli_check_camera(run, world, camera);
-        cli_write_world(&run->results, &scene->world);
-        report_limits(run, world);
-        if (cli_has(run, CLI_OPT_PICTURE))
-            draw_leaks(run, &checker, cli_text(run, CLI_OPT_PICTURE));
-        re2d_pool_free(&checker.pool);
-    }
+    if (cli_load_scene(run, input, &scene) && re2d_world_verify(&scene->world))
+        check_scene(run, scene);
     re2d_scene_file_free(scene);
 }
 

@@ -1,7 +1,6 @@
 /* Opening whatever a command is given, and loading it as a world. */
 #include "cli/input.h"
-
-#include "check/codes.h"
+#include "render/plan.h"
 
 bool cli_open(cli_run *run, const char *path, re2d_asset *input)
 {
@@ -62,13 +61,11 @@ void cli_write_world(re2d_writer *w, const re2d_world_file *file)
     re2d_write_named_ints(w, counts, RE2D_COUNT(counts));
 }
 
-void cli_warn_of_mirrors(cli_run *run, const re2d_world *world)
+int32_t cli_storey(cli_run *run, const re2d_world *world, int32_t fallback)
 {
-    for (int32_t i = 0; i < world->portals.count; i++) {
-        const re2d_portal *portal = &world->portals.at[i];
-        if (portal->flags & RE2D_PORTAL_MIRROR)
-            re2d_report(&run->diags, RE2D_D_MIRROR, RE2D_AT(portal->label.origin, "mirror"),
-                        "%s is a mirror, but re2dbake draws it as an ordinary opening",
-                        re2d_describe(&run->pool, "portal", &portal->label, i));
-    }
+    const int32_t storey = cli_int(run, CLI_OPT_STOREY, fallback);
+    if (cli_has(run, CLI_OPT_STOREY) && storey >= re2d_storey_count(world))
+        cli_usage(run, "--storey takes N from 0 to %d for this world, not %d",
+                  re2d_storey_count(world) - 1, storey);
+    return storey;
 }

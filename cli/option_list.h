@@ -10,14 +10,15 @@
     X(DEPFILE, "depfile", ON(BAKE) | ON(RENDER) | ON(BINDINGS), ANY_INPUT, "list the files read, for Make and Ninja", PATH("FILE"), .per_run = true) \
     X(TARGET, "target", READ_WORLDS, WORLDS, "the runtime that a world is for", CHOICE(re2d_target_names)) \
     X(NO_TABLES, "no-tables", ON(BAKE), WORLDS, "write no .re2dlight", SWITCH) \
-    X(PICTURE, "picture", ON(CHECK), WORLDS, "mark the leaks on a plan", PICTURE_PATH) \
+    X(PICTURE, "picture", ON(CHECK), WORLDS, "mark the findings and the walkable floor on a plan", PICTURE_PATH) \
+    X(PLAYER, "player", ON(CHECK), WORLDS, "walk a body of this size through the map", NUMBERS("RADIUS,HEIGHT,STEP", 3, 0, 1e6)) \
     X(PROBE, "probe", ON(INFO), HEIGHTS, "give a heightmap's sample; may be repeated", INTEGERS("X,Y", 2, 0, 1 << 20), .repeats = true) \
     \
     X(SIZE, "size", DRAW, WORLDS | LANDSCAPES, "of the picture, up to 16384 a side", INTEGERS("WxH", 2, 1, RE2D_MAX_PICTURE_SIDE)) \
     X(VIEW, "view", DRAW, WORLDS | LANDSCAPES, "what to show; \"all\" makes a contact sheet", TEXT("NAME")) \
     X(CAMERA, "camera", DRAW, WORLDS, "one of the scene's, or your own; \"all\" makes a sheet", NAME_OR_NUMBERS("NAME|x,y,h,yaw,pitch"), .refused_by = DRAW) \
     X(FOV, "fov", DRAW, WORLDS, "the vertical field of view", NUMBER("DEGREES", 1, 179)) \
-    X(STOREY, "storey", ON(RENDER), WORLDS, "of a plan, from 0", INTEGER("N", 0, INT32_MAX)) \
+    X(STOREY, "storey", ON(RENDER) | ON(CHECK), WORLDS, "of a plan, from 0", INTEGER("N", 0, INT32_MAX)) \
     X(CENTER, "center", DRAW, LANDSCAPES, "the vertex in the middle of a landscape's picture", NUMBERS("X,Y", 2, -1e6, 1e6), .refused_by = ON(RENDER)) \
     X(ZOOM, "zoom", DRAW, LANDSCAPES, "of a landscape; 1 is the game's", NUMBER("Z", 1e-4, 64), .refused_by = ON(RENDER)) \
     X(TEXTURES, "textures", ON(RENDER), LANDSCAPES, "a landscape's ground textures and sprites", PATH("DIR")) \

@@ -1,4 +1,5 @@
 /* `render` for a world or its scene. */
+#include "check/check.h"
 #include "cli/render.h"
 #include "cli/shot.h"
 #include "render/canvas.h"
@@ -130,11 +131,8 @@ static void draw(drawer *d)
     const char *camera_reason = NULL;
     re2d_shot shot;
     d->supersample = cli_int(run, CLI_OPT_SUPERSAMPLE, 1);
-    d->storey = cli_int(run, CLI_OPT_STOREY, d->scene->storey);
-    if (cli_has(run, CLI_OPT_STOREY) && d->storey >= re2d_storey_count(world))
-        cli_usage(run, "--storey takes N from 0 to %d for this world, not %d",
-                  re2d_storey_count(world) - 1, d->storey);
-    cli_warn_of_mirrors(run, world);
+    d->storey = cli_storey(run, world, d->scene->storey);
+    re2d_check_mirrors(world, &run->diags);
     re2d_json_locate(&d->scene->world.json);
     if (!cli_choose_shot(run, d->scene, &shot, &camera_reason) ||
         !cli_size_fits(run, shot.width, shot.height, d->supersample))

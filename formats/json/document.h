@@ -33,6 +33,8 @@ bool re2d_looks_like_json(re2d_bytes bytes);
 /* Gives file, line and column to the diagnostics that point into this document, and drops the
    warnings that an "ignore" list around their place names. */
 void re2d_json_locate(re2d_json *json);
+/* Whether an "ignore" list at or around a value names the code. */
+bool re2d_json_ignores(re2d_json *json, const void *node, re2d_code code);
 /* The line of a value, or 0 if it is not in this document. */
 int32_t re2d_json_line(re2d_json *json, const void *node);
 /* Locates first, so that no diagnostic is left pointing at freed values. */

@@ -154,15 +154,20 @@ static void put_pointer(re2d_buffer *pointer, const place *p)
     }
 }
 
-static bool is_ignored(const place *p, const re2d_diag *diag)
+static bool is_ignored(const place *p, re2d_code wanted)
 {
-    for (; p && diag->severity < RE2D_ERROR; p = p->parent) {
+    for (; p; p = p->parent) {
         const cJSON *codes = re2d_json_get(p->node, "ignore");
         RE2D_JSON_EACH (code, codes)
-            if (re2d_same(cJSON_GetStringValue(code), re2d_code_name(diag->code)))
+            if (re2d_same(cJSON_GetStringValue(code), re2d_code_name(wanted)))
                 return true;
     }
     return false;
+}
+
+bool re2d_json_ignores(re2d_json *json, const void *node, re2d_code code)
+{
+    return is_ignored(place_of(json, node), code);
 }
 
 static void describe(re2d_json *json, re2d_diag *diag, const place *p)
@@ -195,7 +200,7 @@ void re2d_json_locate(re2d_json *json)
             p && diag->where.field ? re2d_json_get(p->node, diag->where.field) : NULL;
         if (member)
             p = place_of(json, member);
-        if (p && is_ignored(p, diag))
+        if (diag->severity < RE2D_ERROR && is_ignored(p, diag->code))
             continue;
         if (p)
             describe(json, diag, p);

@@ -1,46 +1,48 @@
-/* Finds in a valid world what would otherwise be found in the game. All are warnings. */
+/* Finds in a valid world what would otherwise be found in the game. Nothing found is an error. */
 #ifndef RE2D_CHECK_CHECK_H
 #define RE2D_CHECK_CHECK_H
 
 #include "base/polygon.h"
-#include "world/geometry.h"
+#include "scene/scene.h"
 
-/* What a scene says of a surface, which excuses some findings. */
-enum {
-    RE2D_IS_SKY = 1,
-    RE2D_IS_SEE_THROUGH = 2
-};
+/* Far above the tolerances of the walk. */
+#define RE2D_LEAST_PLAYER_RADIUS 0.25
 
+/* Zeroed options are the defaults. */
 typedef struct {
-    re2d_edge edge;
-    re2d_range heights;
+    re2d_player player; /* without a radius, the world's own, if it has one */
+    bool heed_advice;   /* advice is given as warnings, not notes */
+    /* Whether the author has silenced a code at a place, which a summary must leave out. Or NULL.
+     */
+    bool (*is_silenced)(void *context, const void *origin, re2d_code code);
+    void *context;
+} re2d_check_options;
+
+/* A finding's place in plan. The two ends may be one point. */
+typedef struct {
+    float from[2];
+    float to[2];
+    const char *text; /* a few words; NULL for one of many that a summary covers */
+} re2d_check_mark;
+
+/* A convex piece of the floor that the player's centre can get to. */
+typedef struct {
+    re2d_polygon outline;
     int32_t span;
-    bool meets_cell;
-} re2d_leak;
+    bool is_trap;
+} re2d_walkable;
 
 typedef struct {
-    const re2d_world *world; /* indexed */
-    const uint8_t *traits;   /* by surface; NULL if there is no scene */
-    re2d_diags *diags;
-    re2d_pool pool;
-    RE2D_LIST(re2d_leak) leaks;
-} re2d_checker;
+    RE2D_LIST(re2d_check_mark) marks;
+    re2d_player player; /* the one that was walked; no radius if none */
+    RE2D_LIST(re2d_walkable) walkable;
+} re2d_findings;
 
-static inline bool re2d_has_trait(const re2d_checker *c, int32_t surface, uint8_t trait)
-{
-    return c->traits && (c->traits[surface] & trait);
-}
-
-/* Holes in the sides of spans through which the background shows. Fills `leaks`. */
-void re2d_check_leaks(re2d_checker *c);
-/* Walls across portals, overlapping walls, spawns and rooms that none of them reaches. */
-void re2d_check_layout(re2d_checker *c);
-
-/* A piece of an upright plane, as distance along an edge's axis and height. */
-typedef RE2D_LIST(re2d_polygon) re2d_pieces;
-/* Takes a wall out of the pieces, if it runs along the edge. */
-void re2d_cover_with_wall(re2d_pool *pool, re2d_pieces *pieces, re2d_edge edge,
-                          const re2d_wall *wall);
+/* Runs every check, and reports what matters most first. The scene must be settled. */
+re2d_findings re2d_check_scene(re2d_pool *pool, const re2d_scene *scene,
+                               const re2d_check_options *options, re2d_diags *diags);
+/* The one check that drawing needs too. */
+void re2d_check_mirrors(const re2d_world *world, re2d_diags *diags);
 
 typedef struct {
     const char *name;

@@ -1,6 +1,7 @@
+/* Lamps that light nothing, or that the engine's budgets leave out. */
 #include "light/lamps.h"
 
-#include "check/codes.h"
+#include "check/checker.h"
 
 static int32_t count_dropped(const re2d_world *world, int32_t slot, int32_t *first)
 {
@@ -14,8 +15,10 @@ static int32_t count_dropped(const re2d_world *world, int32_t slot, int32_t *fir
     return dropped;
 }
 
-void re2d_check_lamps(const re2d_world *world, re2d_diags *diags)
+void re2d_check_lamps(re2d_checker *c)
 {
+    const re2d_world *world = c->world;
+    re2d_diags *diags = c->diags;
     int32_t casters = 0;
     for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
         const re2d_lamp *lamp = &world->lamps[slot];
@@ -33,7 +36,7 @@ void re2d_check_lamps(const re2d_world *world, re2d_diags *diags)
             re2d_report(diags, RE2D_D_LAMP_DROPPED, where,
                         "%s is dropped by %d span%s with %d earlier lamps, the first being %s",
                         name, dropped, dropped == 1 ? "" : "s", RE2D_SPAN_LAMPS,
-                        re2d_describe_span(&diags->pool, world, first));
+                        re2d_span_words(c, first));
         if (lamp->shadow && ++casters > RE2D_CASTERS)
             re2d_report(diags, RE2D_D_SHADOW_DROPPED, where,
                         "%s is shadow lamp number %d; past the %dth they shine through walls", name,

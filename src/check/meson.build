@@ -1,6 +1,16 @@
 core_sources += files(
+  'bleed.c',
+  'buried.c',
+  'check.c',
   'codes.c',
+  'floor.c',
+  'floor_pieces.c',
   'lamps.c',
-  'layout.c',
   'leaks.c',
+  'limits.c',
+  'obstacles.c',
+  'player.c',
+  'portals.c',
+  'walk.c',
+  'walls.c',
 )

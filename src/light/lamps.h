@@ -47,7 +47,4 @@ void re2d_lamplight(const re2d_world *world, int32_t span, const float point[3],
 /* The engine's lightAt. False in no span. */
 bool re2d_light_at(const re2d_world *world, const float point[3], float light[3]);
 
-/* Warns of lamps that are in no span, past a span's budget, or past that of the casters. */
-void re2d_check_lamps(const re2d_world *world, re2d_diags *diags);
-
 #endif

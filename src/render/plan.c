@@ -13,6 +13,8 @@
 #define OPEN RE2D_HEX(0x3FD67A)
 #define SHUT RE2D_HEX(0xFF9F2E)
 #define ALERT RE2D_HEX(0xFF3050)
+#define GOOD_FLOOR RE2D_HEX(0x2F6F6A)
+#define BAD_FLOOR RE2D_HEX(0x8A5A1E)
 #define GUIDE RE2D_HEX(0x5CC8FF)
 
 /* Labels claim squares of this many pixels, so that none is written over another. */
@@ -221,6 +223,32 @@ static void stroke(const drawing *d, const re2d_canvas *canvas, const float from
     re2d_line(canvas, ends[0], ends[1], width * (float)d->unit, color);
 }
 
+/* Fills the pixels whose centres are in it, so that patches which share an edge leave no seam. */
+static void draw_patch(const drawing *d, const re2d_canvas *canvas, const re2d_plan_patch *patch)
+{
+    re2d_polygon page = *patch->outline;
+    for (int32_t i = 0; i < page.count; i++) {
+        page.x[i] = d->origin[0] + page.x[i] * d->scale;
+        page.y[i] = d->origin[1] + page.y[i] * d->scale;
+    }
+    double low = 0;
+    double high = 0;
+    re2d_polygon_range(&page, (re2d_linear){0, 1, 0}, &low, &high);
+    const int32_t bottom = canvas->top + canvas->image.height;
+    const int32_t end = re2d_ceil_in(high - 0.5, canvas->top, bottom);
+    for (int32_t y = re2d_ceil_in(low - 0.5, canvas->top, bottom); y < end; y++) {
+        re2d_polygon row = page;
+        if (!re2d_polygon_cut(&row, (re2d_linear){0, 1, -(y + 0.499)}) ||
+            !re2d_polygon_cut(&row, (re2d_linear){0, -1, y + 0.501}))
+            continue;
+        re2d_polygon_range(&row, (re2d_linear){1, 0, 0}, &low, &high);
+        re2d_fill(canvas,
+                  (re2d_area){re2d_ceil_in(low - 0.5, 0, d->plan.width), y,
+                              re2d_ceil_in(high - 0.5, 0, d->plan.width), y + 1},
+                  patch->is_bad ? BAD_FLOOR : GOOD_FLOOR, 1);
+    }
+}
+
 static void draw_rooms(const drawing *d, const re2d_canvas *canvas)
 {
     const re2d_world *world = d->plan.world;
@@ -232,6 +260,9 @@ static void draw_rooms(const drawing *d, const re2d_canvas *canvas)
                                                     world->spans.at[d->shown[i]].floor.color, 0.3F);
         re2d_fill(canvas, (re2d_area){area.x0 + 1, area.y0 + 1, area.x1, area.y1}, color, 1);
     }
+    for (int32_t i = 0; i < d->plan.patch_count; i++)
+        if (d->shown[world->spans.at[d->plan.patches[i].span].cell] == d->plan.patches[i].span)
+            draw_patch(d, canvas, &d->plan.patches[i]);
     for (int32_t i = 0; i < world->authored_walls; i++)
         stroke(d, canvas, world->walls.at[i].from, world->walls.at[i].to, 1, FAINT);
     RE2D_EACH (portal, world->portals)
@@ -278,7 +309,8 @@ static void draw_symbols(const drawing *d, const re2d_canvas *canvas)
     if (d->plan.camera)
         draw_pointer(d, canvas, d->plan.camera->at, d->plan.camera->yaw_deg, RE2D_HEX(0xFF7AE0));
     for (int32_t i = 0; i < d->plan.mark_count; i++)
-        stroke(d, canvas, d->plan.marks[i].from, d->plan.marks[i].to, 6, ALERT);
+        stroke(d, canvas, d->plan.marks[i].from, d->plan.marks[i].to, d->plan.marks[i].text ? 6 : 2,
+               ALERT);
 }
 
 static void draw_rows(void *context, int32_t top, int32_t rows, uint32_t *pixels)

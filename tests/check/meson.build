@@ -1,0 +1,4 @@
+suite_sources += files(
+  'findings.c',
+  'models.c',
+)
