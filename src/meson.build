@@ -6,10 +6,11 @@ subdir('compile')
 subdir('light')
 subdir('check')
 subdir('scene')
+subdir('lightmap')
 subdir('render')
 subdir('landscape')
 
-# Kernels are written once and compiled for each width; render/tiles.c picks one at run time.
+# Kernels are written once and compiled for each width; base/cpu.h picks one at run time.
 kernel_flags = {'portable': ['-DRE2D_LANES=4']}
 if host_machine.cpu_family() == 'x86_64'
   kernel_flags += {'avx2': ['-DRE2D_LANES=8', '-mavx2']}

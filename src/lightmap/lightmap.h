@@ -33,6 +33,10 @@ re2d_side_state re2d_side_state_of(const re2d_lightmap *map, re2d_side side);
    a wall, floor or ceiling that meets the surface: it changes there at once. */
 void re2d_light_on(const re2d_lightmap *map, re2d_side side, re2d_vec point, float light[3]);
 
+/* The same for the side through `point` that looks most toward `normal`, within a quarter of a unit
+   and 60 degrees. False if none with light does. It searches every chart. */
+bool re2d_light_facing(const re2d_lightmap *map, re2d_vec point, re2d_vec normal, float light[3]);
+
 /* The points first + i * step, for i below count. */
 typedef struct {
     re2d_side side;

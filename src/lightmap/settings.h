@@ -70,7 +70,7 @@ typedef struct {
     re2d_where texel_at; /* what an error about too many texels, or lamps, points at */
     re2d_where lamps_at;
     const re2d_progress *progress; /* may be NULL */
-    bool portable; /* do without AVX2, which changes no byte */
+    bool portable;                 /* do without AVX2, which changes no byte */
 } re2d_light_settings;
 
 /* No sun and no lamps. The sun's other members have their defaults. */

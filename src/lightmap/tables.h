@@ -12,9 +12,10 @@ enum {
 };
 
 /* One side of a rectangle. A point's place on the grid is axes[i] . (point - origin), in squares,
-   counted from the chart's first. */
+   counted from the chart's first. A side without light has a size of 0. */
 typedef struct {
     float origin[3];
+    float normal[3];
     float axes[2][3];
     float low[2]; /* the rectangle, on the grid */
     float high[2];

@@ -1,5 +1,6 @@
 /* Draws a frame: finds each tile's patches, hands the tile to a kernel and copies it out.
    Tiles lie on one grid whatever area is asked for, so the same sums give every pixel. */
+#include "base/cpu.h"
 #include "render/patch.h"
 
 #include <string.h>
@@ -17,19 +18,9 @@ typedef struct {
     void (*kernel)(re2d_tile *);
 } job;
 
-static bool has_avx2(bool portable)
-{
-#if defined(__x86_64__)
-    return !portable && __builtin_cpu_supports("avx2");
-#else
-    (void)portable;
-    return false;
-#endif
-}
-
 const char *re2d_kernel_name(bool portable)
 {
-    return has_avx2(portable) ? "avx2" : "portable";
+    return re2d_uses_avx2(portable) ? "avx2" : "portable";
 }
 
 /* The least and greatest of a function over an area's pixels. */
@@ -155,7 +146,7 @@ void re2d_frame_draw(const re2d_frame *frame, re2d_area area, uint32_t *pixels,
 {
     job j = {frame, area, pixels, samples, re2d_draw_tile_portable};
 #if defined(__x86_64__)
-    if (has_avx2(frame->shot.portable))
+    if (re2d_uses_avx2(frame->shot.portable))
         j.kernel = re2d_draw_tile_avx2;
 #endif
     const int32_t left = area.x0 - area.x0 % RE2D_TILE;

@@ -71,6 +71,7 @@ const char *re2d_scene_set_sky_ceiling(re2d_scene *scene, int32_t surface, bool 
 void re2d_scene_set_sky(re2d_scene *scene, const re2d_sky *sky)
 {
     scene->sky = *sky;
+    scene->sky.present = true;
     scene->sky.yaw_deg = fmodf(sky->yaw_deg, 360);
     re2d_scene_touch(scene);
 }

@@ -43,6 +43,7 @@ typedef struct {
     re2d_image image;
     uint32_t color;
     float yaw_deg;
+    bool present; /* otherwise it is the engine's background, which gives no light */
 } re2d_sky;
 
 typedef struct {
