@@ -7,7 +7,6 @@
 #include "lib/path.h"
 
 #include <inttypes.h>
-#include <unistd.h>
 
 typedef struct {
     cli_run *run;
@@ -49,7 +48,8 @@ static void edit(action *a)
 {
     re2d_diags *diags = &a->run->diags;
     re2d_json patch = {0};
-    if (load(a, 0, RE2D_FOLDER_STATE) && re2d_json_load(&patch, a->paths[1], diags)) {
+    if (load(a, 0, RE2D_FOLDER_STATE) &&
+        re2d_files_json(&a->run->files, a->paths[1], &patch, diags)) {
         const re2d_edits edits = re2d_read_patch(&a->run->pool, (re2d_object){patch.root, diags});
         const bool applied = !diags->errors && re2d_patch_land(&a->folders[0].land, &edits, diags);
         re2d_json_locate(&patch);
@@ -160,13 +160,13 @@ void cli_landscape(cli_run *run)
     a->paths = run->args.operands.at + 1;
     a->output = cli_text(run, CLI_OPT_OUTPUT);
     /* Held from reading to writing: two edits both count, and the last publish is of the last edit.
-       If it cannot be had, loading says why. */
-    const int lock = re2d_folder_lock(
-        re2d_path_is_folder(a->paths[0]) ? a->paths[0] : re2d_path_folder(&run->pool, a->paths[0]),
-        true);
-    actions[index].act(a);
-    if (lock >= 0)
-        close(lock);
+     */
+    const char *first = a->paths[0];
+    re2d_os_handle lock = RE2D_OS_NONE;
+    if (re2d_folder_lock(re2d_path_is_file(first) ? re2d_path_folder(&run->pool, first) : first,
+                         &lock, &run->diags))
+        actions[index].act(a);
+    re2d_os_unlock_folder(lock);
     for (int32_t i = 0; i < RE2D_COUNT(a->folders); i++)
         re2d_land_folder_close(&a->folders[i]);
 }

@@ -2,6 +2,7 @@
 #include "cli/options.h"
 
 #include "base/image.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "formats/heightmap/heightmap_file.h"
 #include "formats/world/world_file.h"
@@ -83,7 +84,7 @@ int32_t cli_split_numbers(const char *text, double *values, int32_t most)
         const size_t length = strcspn(text, ",xX");
         char *end = token;
         memcpy(token, text, RE2D_MIN(length, sizeof token - 1));
-        values[count] = strtod(token, &end);
+        values[count] = re2d_read_number(token, &end);
         if (length == 0 || (size_t)(end - token) != length || !isfinite(values[count++]))
             return 0;
         if (!text[length])
@@ -110,7 +111,7 @@ static bool parse_numbers(const cli_option *option, cli_setting *setting)
 static bool parse_percent(cli_setting *setting)
 {
     char *end = NULL;
-    const double value = strtod(setting->text, &end);
+    const double value = re2d_read_number(setting->text, &end);
     setting->numbers[0] = value;
     setting->count = 1;
     setting->is_percent = true;

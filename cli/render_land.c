@@ -27,11 +27,13 @@ static bool load_texture(void *context, const char *name, re2d_image *image)
     re2d_diags *diags = &d->run->diags;
     const char *path = re2d_path_join(&d->run->pool, d->shot.textures, name);
     if (re2d_path_exists(path))
-        return re2d_png_load(&d->run->pool, path, image, diags);
+        return re2d_files_image(&d->run->files, &d->run->pool, path, image, diags);
+    re2d_files_note(&d->run->files, path);
     re2d_note_input(diags, path);
     re2d_set_file(diags, path);
-    return re2d_report(diags, RE2D_D_TEXTURE_MISSING, RE2D_NOWHERE,
-                       "the landscape uses this texture, but there is no such file");
+    re2d_report(diags, RE2D_D_TEXTURE_MISSING, RE2D_NOWHERE,
+                "the landscape uses this texture, but there is no such file");
+    return re2d_files_suggest(&d->run->files, path, diags);
 }
 
 static re2d_picture set_up(drawer *d, const re2d_land_shot *shot)

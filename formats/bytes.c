@@ -1,6 +1,7 @@
+/* Buffers, cursors, and bytes as text. */
 #include "formats/bytes.h"
 
-#include <stdio.h>
+#include <iconv.h>
 
 void re2d_buffer_grow(re2d_buffer *buffer, size_t more)
 {
@@ -78,46 +79,45 @@ re2d_bytes re2d_take_string(re2d_cursor *cursor)
     return re2d_take(cursor, re2d_take_u32(cursor));
 }
 
-static void put_utf8(re2d_buffer *text, uint32_t point)
+bool re2d_is_lfs_pointer(re2d_bytes bytes)
 {
-    static const uint8_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    const int32_t more = (point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
-    uint8_t *at = re2d_put_room(text, (size_t)more + 1);
-    at[0] = (uint8_t)(leads[more] | point >> (6 * more));
-    for (int32_t i = 1; i <= more; i++)
-        at[i] = (uint8_t)(0x80 | (point >> (6 * (more - i)) & 0x3F));
+    static const char opening[] = "version https://git-lfs";
+    return re2d_starts_with(bytes, opening, sizeof opening - 1);
 }
 
-static void put_utf16(re2d_buffer *text, re2d_bytes bytes, bool big_endian)
+bool re2d_refuse_lfs_pointer(re2d_bytes bytes, re2d_code code, re2d_diags *diags)
 {
-    uint32_t pending = 0;
-    for (size_t i = 0; i + 1 < bytes.size; i += 2) {
-        const uint32_t unit = bytes.at[i + big_endian] | (uint32_t)bytes.at[i + !big_endian] << 8;
-        const bool first_half = (unit & 0xFC00) == 0xD800;
-        const bool second_half = (unit & 0xFC00) == 0xDC00;
-        if ((pending != 0) != second_half)
-            put_utf8(text, 0xFFFD);
-        if (pending && second_half)
-            put_utf8(text, 0x10000 + ((pending & 0x3FF) << 10) + (unit & 0x3FF));
-        else if (!first_half && !second_half && (i > 0 || unit != 0xFEFF))
-            put_utf8(text, unit);
-        pending = first_half ? unit : 0;
+    if (!re2d_is_lfs_pointer(bytes))
+        return true;
+    re2d_report(diags, code, RE2D_NOWHERE, "this is a Git LFS pointer, not the file itself");
+    return re2d_hint(diags, "run \"git lfs pull\"; in CI, check out with LFS turned on");
+}
+
+/* Two bytes of UTF-16 never make more than three of UTF-8. */
+static void put_utf16(re2d_buffer *text, re2d_bytes bytes, const char *encoding)
+{
+    char *in = (char *)bytes.at;
+    size_t room = bytes.size / 2 * 3;
+    char *out = (char *)re2d_put_room(text, room);
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter != -1) {
+        (void)iconv(converter, &in, &bytes.size, &out, &room);
+        iconv_close(converter);
     }
+    text->size -= room;
+    if (bytes.size)
+        *re2d_put_room(text, 1) = 0xFF;
 }
 
 char *re2d_decode_text(re2d_pool *pool, re2d_bytes bytes, size_t *size, const char **converted)
 {
     re2d_buffer text = {.pool = pool};
     const char *form = NULL;
-    /* Without a mark, UTF-16 shows in the zero half of its first two characters. */
-    const bool long_enough = bytes.size >= 4;
-    const bool little = re2d_starts_with(bytes, "\xFF\xFE", 2) ||
-                        (long_enough && bytes.at[0] && !bytes.at[1] && bytes.at[2] && !bytes.at[3]);
-    const bool big = re2d_starts_with(bytes, "\xFE\xFF", 2) ||
-                     (long_enough && !bytes.at[0] && bytes.at[1] && !bytes.at[2] && bytes.at[3]);
-    if (little || big) {
+    const bool little = re2d_starts_with(bytes, "\xFF\xFE", 2);
+    if (little || re2d_starts_with(bytes, "\xFE\xFF", 2)) {
         form = "UTF-16";
-        put_utf16(&text, bytes, big);
+        put_utf16(&text, (re2d_bytes){bytes.at + 2, bytes.size - 2},
+                  little ? "UTF-16LE" : "UTF-16BE");
     } else if (re2d_starts_with(bytes, "\xEF\xBB\xBF", 3)) {
         form = "a byte order mark";
         re2d_put(&text, bytes.at + 3, bytes.size - 3);

@@ -3,9 +3,14 @@
 #ifndef RE2D_FORMATS_BYTES_H
 #define RE2D_FORMATS_BYTES_H
 
-#include "base/pool.h"
+#include "base/diag.h"
 
 #include <string.h>
+
+/* A bake at the engine's limits is under 200 MB. */
+enum {
+    RE2D_MAX_JSON_MIB = 256
+};
 
 typedef struct {
     const uint8_t *at;
@@ -102,7 +107,13 @@ uint64_t re2d_take_u64(re2d_cursor *cursor);
 float re2d_take_f32(re2d_cursor *cursor);
 re2d_bytes re2d_take_string(re2d_cursor *cursor);
 
-/* Text as UTF-8 with a NUL after it: a byte order mark is dropped and UTF-16 is converted.
+/* Whether this is the few lines that Git LFS keeps in place of a file that was not fetched. */
+bool re2d_is_lfs_pointer(re2d_bytes bytes);
+/* Reports one under `code` and returns false; true for anything else. */
+bool re2d_refuse_lfs_pointer(re2d_bytes bytes, re2d_code code, re2d_diags *diags);
+
+/* Text as UTF-8 with a NUL after it: a byte order mark is dropped, and UTF-16 that has one is
+   converted. Broken UTF-16 ends in a byte that is not UTF-8, for the reader to find and locate.
    `converted`, if given, is set to the name of the form found, or NULL for plain UTF-8. */
 char *re2d_decode_text(re2d_pool *pool, re2d_bytes bytes, size_t *size, const char **converted);
 

@@ -1,12 +1,21 @@
-/* Whole zlib streams, by libdeflate where the build has it and by zlib otherwise. The two give
-   different streams of the same content. */
+/* zlib streams, compressed by libdeflate at its fastest level. */
 #ifndef RE2D_FORMATS_DEFLATE_H
 #define RE2D_FORMATS_DEFLATE_H
 
 #include "formats/bytes.h"
 
-/* At the fastest level. */
 re2d_bytes re2d_deflate(re2d_pool *pool, re2d_bytes bytes);
+
+/* A stream made a piece at a time, so that its content need not be in memory at once.
+   A zeroed one is ready. */
+typedef struct {
+    bool begun;
+    uint32_t adler;
+} re2d_deflater;
+
+/* Adds the next part of the stream to `out`. */
+void re2d_deflate_piece(re2d_deflater *stream, re2d_bytes piece, bool is_last, re2d_buffer *out);
+
 /* Whether `stream` holds exactly `expected`. */
 bool re2d_inflates_to(re2d_bytes stream, re2d_bytes expected);
 /* Continues a CRC-32, which starts as 0. */

@@ -1,8 +1,6 @@
 format_sources = files(
   'bytes.c',
   'deflate.c',
-  'file.c',
-  'path.c',
 )
 subdir('json')
 subdir('image')
@@ -11,14 +9,10 @@ subdir('world')
 subdir('scene')
 subdir('landscape')
 
-format_deps = [dependency('libcjson'), dependency('libpng'), dependency('zlib')]
+format_deps = [dependency('libcjson'), dependency('libpng'), dependency('zlib'), dependency('iconv')]
 format_flags = []
 
-libdeflate = cc.find_library('deflate', has_headers: 'libdeflate.h', required: get_option('libdeflate'))
-if libdeflate.found()
-  format_deps += libdeflate
-  format_flags += '-DRE2D_HAVE_LIBDEFLATE'
-endif
+format_deps += cc.find_library('deflate', has_headers: 'libdeflate.h')
 
 libtiff = dependency('libtiff-4', required: get_option('tiff'))
 if libtiff.found()

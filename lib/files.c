@@ -1,14 +1,43 @@
 /* Reading inputs, and keeping the list of them. */
 #include "lib/files.h"
 
-#include "formats/deflate.h"
-#include "formats/file.h"
 #include "formats/image/png.h"
-#include "formats/path.h"
+#include "lib/os/file.h"
+#include "lib/path.h"
 
+#include <errno.h>
+
+/* Above the largest heightmap (16384 squared floats) and landscape file. */
+enum {
+    MAX_FILE_MIB = 1536,
+    HASH_LANES = 4
+};
+
+/* One-to-one in either argument, so a change to any single word always shows. */
+static uint64_t mix(uint64_t state, uint64_t word)
+{
+    state = (state ^ word) * UINT64_C(0x9E3779B97F4A7C15);
+    state = (state ^ state >> 32) * UINT64_C(0xD6E8FEB86659FD93);
+    return state ^ state >> 29;
+}
+
+/* The lanes let the multiplications overlap: a heightmap can have a gigabyte. */
 uint64_t re2d_content_hash(re2d_bytes bytes)
 {
-    return (uint64_t)re2d_crc32(0, bytes) << 32 | (uint32_t)(bytes.size + 1);
+    uint64_t lanes[HASH_LANES] = {1, 2, 3, 4};
+    size_t at = 0;
+    for (; at + sizeof lanes <= bytes.size; at += sizeof lanes) {
+        for (size_t i = 0; i < HASH_LANES; i++) {
+            const uint8_t *word = bytes.at + at + 8 * i;
+            lanes[i] = mix(lanes[i], re2d_load_u32(word) | (uint64_t)re2d_load_u32(word + 4) << 32);
+        }
+    }
+    uint64_t hash = bytes.size;
+    for (size_t i = 0; i < HASH_LANES; i++)
+        hash = mix(hash, lanes[i]);
+    for (; at < bytes.size; at++)
+        hash = mix(hash, bytes.at[at]);
+    return hash ? hash : 1;
 }
 
 static void list_input(re2d_files *files, const char *path, re2d_file_state state, re2d_bytes bytes)
@@ -36,15 +65,43 @@ static re2d_file_state read_from_host(re2d_files *files, re2d_pool *pool, const 
     return state;
 }
 
+static bool read_failed(re2d_diags *diags)
+{
+    return re2d_report(diags, RE2D_D_READ_FAILED, RE2D_NOWHERE, "cannot read it: %s",
+                       re2d_os_reason(errno));
+}
+
+/* A pipe has no size, and a file may grow, so the size is only a first guess. */
+static bool read_all(re2d_os_handle file, int32_t most_mib, re2d_buffer *buffer, re2d_diags *diags)
+{
+    size_t expected = (size_t)re2d_os_open_status(file).size;
+    while (buffer->size + expected <= (size_t)most_mib << 20) {
+        if (buffer->size == buffer->room)
+            re2d_buffer_grow(buffer, expected);
+        expected = 0;
+        const int64_t got =
+            re2d_os_read(file, buffer->at + buffer->size, buffer->room - buffer->size);
+        if (got <= 0)
+            return got == 0 || read_failed(diags);
+        buffer->size += (size_t)got;
+    }
+    return re2d_report(diags, RE2D_D_LIMIT, RE2D_NOWHERE, "the file is larger than %d MiB",
+                       most_mib);
+}
+
 static re2d_file_state read_from_disk(re2d_pool *pool, const char *path, re2d_bytes *bytes,
                                       re2d_diags *diags)
 {
-    if (re2d_file_read(pool, path, bytes, diags))
-        return RE2D_FILE_FOUND;
-    if (re2d_latest(diags)->code != RE2D_D_FILE_NOT_FOUND)
-        return RE2D_FILE_UNREADABLE;
-    re2d_diags_cut(diags, diags->list.count - 1);
-    return RE2D_FILE_ABSENT;
+    const re2d_os_handle file = re2d_os_open(path, RE2D_OS_READ);
+    if (file == RE2D_OS_NONE && errno == ENOENT)
+        return RE2D_FILE_ABSENT;
+    re2d_buffer buffer = {.pool = pool};
+    const int32_t most_mib = re2d_is_named_json(path) ? RE2D_MAX_JSON_MIB : MAX_FILE_MIB;
+    const bool ok =
+        file == RE2D_OS_NONE ? read_failed(diags) : read_all(file, most_mib, &buffer, diags);
+    re2d_os_close(file);
+    *bytes = re2d_buffer_bytes(&buffer);
+    return ok ? RE2D_FILE_FOUND : RE2D_FILE_UNREADABLE;
 }
 
 re2d_file_state re2d_files_read_optional(re2d_files *files, re2d_pool *pool, const char *path,
@@ -52,6 +109,7 @@ re2d_file_state re2d_files_read_optional(re2d_files *files, re2d_pool *pool, con
 {
     const char *before = diags->file;
     re2d_set_file(diags, path);
+    RE2D_PUSH(&diags->pool, diags->inputs, diags->file);
     *bytes = (re2d_bytes){0};
     const re2d_file_state state = re2d_files_on_disk(files)
                                       ? read_from_disk(pool, path, bytes, diags)
@@ -70,7 +128,23 @@ bool re2d_files_read(re2d_files *files, re2d_pool *pool, const char *path, re2d_
     if (state != RE2D_FILE_ABSENT)
         return state == RE2D_FILE_FOUND;
     re2d_set_file(diags, path);
-    return re2d_report(diags, RE2D_D_FILE_NOT_FOUND, RE2D_NOWHERE, "no such file");
+    re2d_report(diags, RE2D_D_FILE_NOT_FOUND, RE2D_NOWHERE, "no such file");
+    return re2d_files_suggest(files, path, diags);
+}
+
+bool re2d_files_suggest(const re2d_files *files, const char *path, re2d_diags *diags)
+{
+    re2d_pool pool = {0};
+    bool other_form = false;
+    /* Each search lists a folder, and nobody reads a thousand hints. */
+    const bool search = re2d_files_on_disk(files) && diags->list.count < RE2D_ENOUGH_ERRORS;
+    const char *other = search ? re2d_path_lookalike(&pool, path, &other_form) : NULL;
+    if (other && other != path)
+        re2d_hint(diags, "there is \"%s\", which %s; rename the file or correct the path", other,
+                  other_form ? "stores its accents in another Unicode form, as macOS does"
+                             : "differs only in letter case");
+    re2d_pool_free(&pool);
+    return false;
 }
 
 bool re2d_files_note(re2d_files *files, const char *path)
@@ -126,10 +200,13 @@ bool re2d_files_image(re2d_files *files, re2d_pool *pool, const char *path, re2d
 
 bool re2d_files_holds(const re2d_files *files, const char *path)
 {
-    if (!files || files->read || !re2d_path_exists(path))
+    if (!files || files->read)
+        return false;
+    const re2d_os_status target = re2d_os_status_of(path);
+    if (target.kind == RE2D_OS_ABSENT)
         return false;
     RE2D_EACH (input, files->inputs)
-        if (re2d_same_file(input->path, path))
+        if (re2d_os_same(re2d_os_status_of(input->path), target))
             return true;
     return false;
 }

@@ -1,7 +1,11 @@
 lib_sources = files(
   'asset.c',
+  'codes.c',
   'files.c',
+  'lookalike.c',
   'output.c',
+  'output_folder.c',
+  'path.c',
 )
 subdir('gpu')
 subdir('scene')

@@ -1,7 +1,8 @@
 /* make-art FIXTURES: paints the textures, the sky and the heightmaps that the fixtures use. */
 #include "base/noise.h"
 #include "formats/image/png.h"
-#include "formats/path.h"
+#include "lib/output.h"
+#include "lib/path.h"
 
 #include <stdio.h>
 
@@ -168,7 +169,7 @@ static void paint(const char *folder, const char *name, painter color_at, int32_
             *re2d_pixel(&image, x, y) =
                 color_at(((float)x + 0.5F) / (float)width, ((float)y + 0.5F) / (float)height);
     const re2d_picture picture = re2d_picture_of(&diags->pool, &image);
-    re2d_png_save(re2d_path_join(&diags->pool, folder, name), &picture, true, diags);
+    re2d_save_picture(NULL, re2d_path_join(&diags->pool, folder, name), &picture, true, diags);
 }
 
 static void raise_island(const char *folder, const char *name, int32_t side, uint32_t seed,
@@ -181,7 +182,8 @@ static void raise_island(const char *folder, const char *name, int32_t side, uin
                 (uint16_t)(16 * re2d_floor_in(4095 * island((float)x / (float)side,
                                                             (float)y / (float)side, seed),
                                               0, 4095));
-    re2d_png_save_grey(re2d_path_join(&diags->pool, folder, name), samples, side, side, 16, diags);
+    re2d_save(NULL, re2d_path_join(&diags->pool, folder, name),
+              re2d_png_encode_grey(&diags->pool, samples, side, side, 16), diags);
 }
 
 int main(int argc, char **argv)

@@ -3,8 +3,8 @@
 #include "cli/compat/report.h"
 #include "cli/run.h"
 #include "compile/compat_warnings.h"
-#include "formats/file.h"
-#include "formats/path.h"
+#include "lib/output.h"
+#include "lib/path.h"
 
 #include <stdio.h>
 
@@ -80,7 +80,7 @@ static void compile(re2d_pool *pool, request *r, bool write)
                                                    .stop_at_field_errors = true}};
     const double start = cli_now_ms();
     re2d_json json;
-    bool ok = re2d_json_load(&json, result->source, result->diags);
+    bool ok = re2d_files_json(NULL, result->source, &json, result->diags);
     result->load_ms = cli_now_ms() - start;
     ok = ok &&
          (!re2d_is_bake(&json) ||

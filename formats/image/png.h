@@ -28,18 +28,18 @@ bool re2d_is_png(re2d_bytes bytes);
 bool re2d_png_decode(re2d_pool *pool, re2d_bytes bytes, re2d_png *png, re2d_diags *diags);
 /* As straight RGBA bytes. */
 re2d_image re2d_png_to_image(re2d_pool *pool, const re2d_png *png);
-bool re2d_png_load(re2d_pool *pool, const char *path, re2d_image *image, re2d_diags *diags);
 
-/* As 8-bit RGB, or with `alpha` RGBA. Large pictures are drawn and written in bands. */
-bool re2d_png_save(const char *path, const re2d_picture *picture, bool alpha, re2d_diags *diags);
-bool re2d_png_save_image(const char *path, const re2d_image *image, re2d_diags *diags);
+/* Takes the next part of a file, and returns false to stop the writing. */
+typedef bool re2d_sink(void *user, re2d_bytes part);
+
+/* As 8-bit RGB, or with `alpha` RGBA. Large pictures are drawn and handed on in bands. */
+bool re2d_png_write(const re2d_picture *picture, bool alpha, re2d_sink *sink, void *user);
+/* As 8-bit RGB. */
 re2d_bytes re2d_png_encode(re2d_pool *pool, const re2d_image *image);
 /* RGBA unless every pixel is opaque. */
 re2d_bytes re2d_png_encode_texture(re2d_pool *pool, const re2d_image *image);
 /* Grey of 8 or 16 bits. */
 re2d_bytes re2d_png_encode_grey(re2d_pool *pool, const uint16_t *samples, int32_t width,
                                 int32_t height, int32_t depth);
-bool re2d_png_save_grey(const char *path, const uint16_t *samples, int32_t width, int32_t height,
-                        int32_t depth, re2d_diags *diags);
 
 #endif

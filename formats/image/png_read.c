@@ -1,4 +1,4 @@
-#include "formats/file.h"
+/* Reads PNG through libpng, and names the formats that are often given in its place. */
 #include "formats/image/png.h"
 
 #include <png.h>
@@ -99,9 +99,53 @@ static bool read_guarded(png_structp png, png_infop info, reader *r)
     return true;
 }
 
+/* TGA has no signature at its start, but few values in its header are legal. */
+static bool is_tga(re2d_bytes bytes)
+{
+    enum {
+        HAS_PALETTE = 1,
+        TYPE = 2,
+        DEPTH = 16,
+        HEADER = 18,
+        RUN_LENGTH = 8
+    };
+
+    if (bytes.size < HEADER)
+        return false;
+    const int32_t type = bytes.at[TYPE] & ~RUN_LENGTH;
+    const int32_t depth = bytes.at[DEPTH];
+    return bytes.at[HAS_PALETTE] <= 1 && type >= 1 && type <= 3 &&
+           (depth == 8 || depth == 15 || depth == 16 || depth == 24 || depth == 32);
+}
+
+static const char *other_format(re2d_bytes bytes)
+{
+    static const struct {
+        const char *name;
+        const char *signature;
+    } formats[] = {{"JPEG", "\xFF\xD8\xFF"}, {"BMP", "BM"},        {"GIF", "GIF8"},
+                   {"Photoshop", "8BPS"},    {"WebP", "RIFF"},     {"DDS", "DDS "},
+                   {"TIFF", "II*"},          {"OpenEXR", "v/1\1"}, {"KTX", "\xABKTX"}};
+
+    for (int32_t i = 0; i < RE2D_COUNT(formats); i++)
+        if (re2d_starts_with(bytes, formats[i].signature, strlen(formats[i].signature)))
+            return formats[i].name;
+    if (re2d_starts_with(bytes, "MM\0*", 4))
+        return "TIFF";
+    return is_tga(bytes) ? "TGA" : NULL;
+}
+
 bool re2d_png_decode(re2d_pool *pool, re2d_bytes bytes, re2d_png *png, re2d_diags *diags)
 {
     *png = (re2d_png){0};
+    if (!re2d_refuse_lfs_pointer(bytes, RE2D_D_IMAGE_CORRUPT, diags))
+        return false;
+    if (other_format(bytes)) {
+        re2d_report(diags, RE2D_D_IMAGE_CORRUPT, RE2D_NOWHERE,
+                    "this picture's format is %s, where PNG is needed", other_format(bytes));
+        return re2d_hint(diags, "save it as PNG, or run \"magick FILE NEW.png\"; a new extension "
+                                "alone changes nothing");
+    }
     reader r = {.in.rest = bytes, .pool = pool, .result = png};
     png_structp state = png_create_read_struct(PNG_LIBPNG_VER_STRING, &r, on_error, on_warning);
     png_infop info = png_create_info_struct(state);
@@ -144,17 +188,4 @@ re2d_image re2d_png_to_image(re2d_pool *pool, const re2d_png *png)
             plain ? RE2D_RGB(png->bytes[3 * i], png->bytes[3 * i + 1], png->bytes[3 * i + 2])
                   : to_color(png, i);
     return image;
-}
-
-bool re2d_png_load(re2d_pool *pool, const char *path, re2d_image *image, re2d_diags *diags)
-{
-    re2d_pool scratch = {0};
-    re2d_bytes bytes = {0};
-    re2d_png png;
-    const bool ok = re2d_file_read(&scratch, path, &bytes, diags) &&
-                    re2d_png_decode(&scratch, bytes, &png, diags);
-    if (ok)
-        *image = re2d_png_to_image(pool, &png);
-    re2d_pool_free(&scratch);
-    return ok;
 }

@@ -1,11 +1,8 @@
-/* libpng tries every filter on every row and compresses with zlib. Rendered frames do nearly as
-   well with the Up filter alone, so the chunks are put together here around a faster compressor. */
+/* Writes PNG. Rendered frames pack nearly as well with the Up filter alone as with the best for
+   each row, and the chunks are put together here so that libdeflate can stand in for zlib. */
 #include "base/maths.h"
 #include "formats/deflate.h"
-#include "formats/file.h"
 #include "formats/image/png.h"
-
-#include <zlib.h>
 
 enum {
     FILTER_UP = 2,
@@ -13,11 +10,11 @@ enum {
     TYPE_RGB = 2,
     TYPE_RGBA = 6,
     BAND_ROWS = 256,
-    CHUNK_BYTES = 1 << 20
+    /* A picture up to 4K is compressed whole. A larger one goes in pieces, so that memory stays
+       flat, at the cost of joining them. */
+    WHOLE_PIXELS = 3840 * 2160,
+    PIECE_PIXELS = 1 << 21
 };
-
-/* libdeflate cannot stream, so past this many pixels zlib takes over and memory stays flat. */
-#define WHOLE_PIXELS (3840 * 2160)
 
 typedef struct {
     const re2d_picture *picture;
@@ -31,13 +28,19 @@ static void put_big_endian(re2d_buffer *out, uint32_t value)
     re2d_put_u32(out, __builtin_bswap32(value));
 }
 
-static void put_chunk(re2d_buffer *out, const char *type, re2d_bytes data)
+/* Returns the chunk's place, for end_chunk(). */
+static size_t begin_chunk(re2d_buffer *out, const char *type)
 {
-    put_big_endian(out, (uint32_t)data.size);
+    put_big_endian(out, 0);
     re2d_put(out, type, 4);
-    re2d_put(out, data.at, data.size);
-    put_big_endian(out,
-                   re2d_crc32(0, (re2d_bytes){out->at + out->size - data.size - 4, data.size + 4}));
+    return out->size;
+}
+
+static void end_chunk(re2d_buffer *out, size_t data)
+{
+    const size_t size = out->size - data;
+    re2d_store_u32(out->at + data - 8, __builtin_bswap32((uint32_t)size));
+    put_big_endian(out, re2d_crc32(0, (re2d_bytes){out->at + data - 4, size + 4}));
 }
 
 static void put_header(re2d_buffer *out, int32_t width, int32_t height, int32_t depth, int32_t type)
@@ -46,13 +49,18 @@ static void put_header(re2d_buffer *out, int32_t width, int32_t height, int32_t 
     re2d_store_u32(header, __builtin_bswap32((uint32_t)width));
     re2d_store_u32(header + 4, __builtin_bswap32((uint32_t)height));
     re2d_put(out, "\x89PNG\r\n\x1A\n", 8);
-    put_chunk(out, "IHDR", (re2d_bytes){header, sizeof header});
+    const size_t chunk = begin_chunk(out, "IHDR");
+    re2d_put(out, header, sizeof header);
+    end_chunk(out, chunk);
 }
 
-static void put_data_and_end(re2d_buffer *out, re2d_bytes filtered)
+static void put_rows(re2d_buffer *out, re2d_deflater *stream, re2d_bytes filtered, bool are_last)
 {
-    put_chunk(out, "IDAT", re2d_deflate(out->pool, filtered));
-    put_chunk(out, "IEND", (re2d_bytes){0});
+    const size_t chunk = begin_chunk(out, "IDAT");
+    re2d_deflate_piece(stream, filtered, are_last, out);
+    end_chunk(out, chunk);
+    if (are_last)
+        end_chunk(out, begin_chunk(out, "IEND"));
 }
 
 /* Four byte-wise differences in one word. */
@@ -86,80 +94,50 @@ static int32_t filter_band(const filterer *f, int32_t top, uint8_t *out)
     return rows;
 }
 
-static filterer begin_picture(re2d_buffer *out, const re2d_picture *picture, bool alpha)
+/* In whole bands. */
+static int32_t rows_in_a_piece(const re2d_picture *picture)
 {
-    const size_t channels = alpha ? 4 : 3;
-    put_header(out, picture->width, picture->height, 8, alpha ? TYPE_RGBA : TYPE_RGB);
-    return (filterer){picture, channels, 1 + channels * (size_t)picture->width,
-                      re2d_image_new(out->pool, picture->width, BAND_ROWS + 1).pixels};
+    if ((int64_t)picture->width * picture->height <= WHOLE_PIXELS)
+        return picture->height;
+    return RE2D_MAX(PIECE_PIXELS / picture->width / BAND_ROWS, 1) * BAND_ROWS;
 }
 
-static void put_whole(re2d_buffer *out, const filterer *f)
-{
-    uint8_t *filtered = re2d_resize(out->pool, NULL, (size_t)f->picture->height, f->stride);
-    for (int32_t top = 0; top < f->picture->height;)
-        top += filter_band(f, top, filtered + (size_t)top * f->stride);
-    put_data_and_end(out, (re2d_bytes){filtered, (size_t)f->picture->height * f->stride});
-}
-
-static void put_in_bands(re2d_buffer *out, const filterer *f, re2d_output *output)
-{
-    uint8_t *filtered = re2d_alloc(out->pool, BAND_ROWS, f->stride);
-    uint8_t *chunk = re2d_alloc(out->pool, CHUNK_BYTES, 1);
-    z_stream stream = {0};
-    if (deflateInit(&stream, Z_BEST_SPEED) != Z_OK)
-        re2d_out_of_memory();
-    for (int32_t top = 0; top < f->picture->height && !output->failed;) {
-        const int32_t rows = filter_band(f, top, filtered);
-        top += rows;
-        stream.next_in = filtered;
-        stream.avail_in = (uInt)((size_t)rows * f->stride);
-        do {
-            stream.next_out = chunk;
-            stream.avail_out = CHUNK_BYTES;
-            deflate(&stream, top == f->picture->height ? Z_FINISH : Z_NO_FLUSH);
-            if (stream.avail_out < CHUNK_BYTES)
-                put_chunk(out, "IDAT", (re2d_bytes){chunk, CHUNK_BYTES - stream.avail_out});
-        } while (stream.avail_out == 0);
-        re2d_output_write(output, out->at, out->size);
-        out->size = 0;
-    }
-    deflateEnd(&stream);
-    put_chunk(out, "IEND", (re2d_bytes){0});
-}
-
-bool re2d_png_save(const char *path, const re2d_picture *picture, bool alpha, re2d_diags *diags)
-{
-    re2d_output output;
-    if (!re2d_output_open(&output, path, diags))
-        return re2d_output_close(&output, false);
-    re2d_buffer out = {.pool = &output.pool};
-    const int32_t errors = diags->errors;
-    const filterer f = begin_picture(&out, picture, alpha);
-    if ((int64_t)picture->width * picture->height <= (int64_t)WHOLE_PIXELS)
-        put_whole(&out, &f);
-    else
-        put_in_bands(&out, &f, &output);
-    /* A picture that fails while it is drawn must not replace a good one. */
-    return re2d_output_close(&output, diags->errors == errors &&
-                                          re2d_output_write(&output, out.at, out.size));
-}
-
-bool re2d_png_save_image(const char *path, const re2d_image *image, re2d_diags *diags)
+bool re2d_png_write(const re2d_picture *picture, bool alpha, re2d_sink *sink, void *user)
 {
     re2d_pool pool = {0};
-    const re2d_picture picture = re2d_picture_of(&pool, image);
-    const bool ok = re2d_png_save(path, &picture, false, diags);
+    re2d_buffer out = {.pool = &pool};
+    const size_t channels = alpha ? 4 : 3;
+    const filterer f = {picture, channels, 1 + channels * (size_t)picture->width,
+                        re2d_image_new(&pool, picture->width, BAND_ROWS + 1).pixels};
+    const int32_t most_rows = rows_in_a_piece(picture);
+    uint8_t *filtered = re2d_resize(&pool, NULL, (size_t)most_rows, f.stride);
+    re2d_deflater stream = {0};
+    put_header(&out, picture->width, picture->height, 8, alpha ? TYPE_RGBA : TYPE_RGB);
+    bool ok = true;
+    for (int32_t top = 0; ok && top < picture->height; top += most_rows) {
+        int32_t rows = 0;
+        while (rows < most_rows && top + rows < picture->height)
+            rows += filter_band(&f, top + rows, filtered + (size_t)rows * f.stride);
+        put_rows(&out, &stream, (re2d_bytes){filtered, (size_t)rows * f.stride},
+                 top + rows == picture->height);
+        ok = sink(user, re2d_buffer_bytes(&out));
+        out.size = 0;
+    }
     re2d_pool_free(&pool);
     return ok;
+}
+
+static bool put_in_buffer(void *buffer, re2d_bytes part)
+{
+    re2d_put(buffer, part.at, part.size);
+    return true;
 }
 
 static re2d_bytes encode(re2d_pool *pool, const re2d_image *image, bool alpha)
 {
     re2d_buffer out = {.pool = pool};
     const re2d_picture picture = re2d_picture_of(pool, image);
-    const filterer f = begin_picture(&out, &picture, alpha);
-    put_whole(&out, &f);
+    re2d_png_write(&picture, alpha, put_in_buffer, &out);
     return re2d_buffer_bytes(&out);
 }
 
@@ -189,16 +167,6 @@ re2d_bytes re2d_png_encode_grey(re2d_pool *pool, const uint16_t *samples, int32_
     }
     re2d_buffer out = {.pool = pool};
     put_header(&out, width, height, depth, TYPE_GREY);
-    put_data_and_end(&out, re2d_buffer_bytes(&filtered));
+    put_rows(&out, &(re2d_deflater){0}, re2d_buffer_bytes(&filtered), true);
     return re2d_buffer_bytes(&out);
-}
-
-bool re2d_png_save_grey(const char *path, const uint16_t *samples, int32_t width, int32_t height,
-                        int32_t depth, re2d_diags *diags)
-{
-    re2d_pool pool = {0};
-    const bool ok =
-        re2d_file_write(path, re2d_png_encode_grey(&pool, samples, width, height, depth), diags);
-    re2d_pool_free(&pool);
-    return ok;
 }

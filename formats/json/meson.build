@@ -3,5 +3,6 @@ format_sources += files(
   'fields.c',
   'locate.c',
   'scan.c',
+  'tree.c',
   'writer.c',
 )

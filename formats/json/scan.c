@@ -1,3 +1,4 @@
+/* Checks JSON text against the grammar. */
 #include "formats/json/scan.h"
 
 #include "base/text.h"
@@ -10,7 +11,13 @@ static bool scan_value(re2d_json_scanner *s, size_t key, int32_t depth);
 
 static bool fail(re2d_json_scanner *s, const char *problem)
 {
-    s->problem = s->at >= s->size ? "the file ends before the JSON does" : problem;
+    if (s->at >= s->size)
+        s->problem = "the file ends before the JSON does";
+    else if (s->text[s->at] == 0)
+        s->problem =
+            "this is a zero byte, as in UTF-16 with no byte order mark; save the file as UTF-8";
+    else
+        s->problem = problem;
     return false;
 }
 
@@ -129,7 +136,7 @@ static bool scan_number(re2d_json_scanner *s)
         if (!skip_digits(s))
             return false;
     }
-    /* cJSON reads no more than this. */
+    /* The engine's parser, cJSON, reads no more than this. */
     return s->at - start < 63 || fail(s, "the number has over 62 characters");
 }
 

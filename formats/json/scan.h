@@ -1,9 +1,11 @@
-/* The pass over JSON text that cJSON lacks: it checks the grammar, says where and why a text is
+/* The pass over JSON text that checks the grammar, says where and why a text is
    wrong, blanks comments and trailing commas, and can note where every value lies. */
 #ifndef RE2D_FORMATS_JSON_SCAN_H
 #define RE2D_FORMATS_JSON_SCAN_H
 
 #include "base/pool.h"
+
+#include <cjson/cJSON.h>
 
 enum {
     RE2D_JSON_MAX_DEPTH = 64
@@ -28,5 +30,7 @@ typedef struct {
 } re2d_json_scanner;
 
 bool re2d_json_scan(re2d_json_scanner *scanner);
+/* The values of a text that has passed. Their strings lie in that text, which this changes. */
+cJSON *re2d_json_tree(re2d_pool *pool, const re2d_json_scanner *passed);
 
 #endif

@@ -1,12 +1,12 @@
+/* Writes JSON values, and lays them out for people. */
 #include "formats/json/writer.h"
 
 #include "base/image.h"
 #include "base/maths.h"
+#include "base/number.h"
 #include "base/text.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 enum {
     SHORT_CONTAINER = 80
@@ -103,8 +103,8 @@ static void write_real(re2d_writer *w, const char *key, double value, bool singl
     }
     char text[40] = "null";
     for (int32_t digits = single ? 6 : 15; isfinite(value) && digits <= 17; digits++) {
-        (void)snprintf(text, sizeof text, "%.*g", digits, value);
-        const double back = strtod(text, NULL);
+        re2d_print(text, sizeof text, "%.*g", digits, value);
+        const double back = re2d_read_number(text, NULL);
         if (single ? (float)back == (float)value : back == value)
             break;
     }
@@ -171,7 +171,7 @@ void re2d_write_color(re2d_writer *w, const char *key, uint32_t color)
 void re2d_write_checksum(re2d_writer *w, const char *key, uint64_t checksum)
 {
     char text[17];
-    (void)snprintf(text, sizeof text, "%016" PRIx64, checksum);
+    re2d_print(text, sizeof text, "%016" PRIx64, checksum);
     re2d_write_text(w, key, text);
 }
 

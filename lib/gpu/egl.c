@@ -1,10 +1,10 @@
 /* Finds a device through libEGL, with no window system. */
 #include "lib/gpu/device.h"
+#include "lib/os/system.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
-#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -94,12 +94,11 @@ static bool choose_device(re2d_egl *egl)
 const char *re2d_egl_open(re2d_gpu *gpu)
 {
     gpu->egl = RE2D_NEW(&gpu->pool, re2d_egl, 1);
-    /* Never closed: drivers leave threads and exit handlers behind. */
-    void *library = dlopen("libEGL.so.1", RTLD_NOW | RTLD_LOCAL);
+    void *library = re2d_os_load_library("libEGL.so.1");
     if (!library)
         return "libEGL.so.1 cannot be loaded";
     const PFNEGLGETPROCADDRESSPROC find =
-        (PFNEGLGETPROCADDRESSPROC)dlsym(library, "eglGetProcAddress");
+        (PFNEGLGETPROCADDRESSPROC)re2d_os_symbol(library, "eglGetProcAddress");
     if (!find || !load_egl(gpu->egl, find))
         return "EGL has no driver that can list its devices";
     if (!choose_device(gpu->egl) || !load_gl(&gpu->gl, find))

@@ -107,7 +107,7 @@ static bool refuse(const re2d_output *output, const char *reason)
 /* The nearest folder above `path` that has a file of that name, or NULL. */
 static const char *folder_above_with(re2d_pool *pool, const char *path, const char *name)
 {
-    while (strchr(path + 1, '/')) {
+    while (strchr(path + re2d_os_root_length(path), '/')) {
         path = re2d_path_folder(pool, path);
         if (re2d_path_exists(re2d_path_join(pool, path, name)))
             return path;
@@ -178,7 +178,6 @@ bool re2d_state_update(const re2d_land_folder *state)
 {
     re2d_pool pool = {0};
     re2d_diags *diags = state->manifest.diags;
-    diags->inputs.count = 0;
     const bool ok = re2d_save(NULL, re2d_path_join(&pool, state->path, RE2D_STATE_RECORDS),
                               re2d_encode_land_file(&pool, &state->land, RE2D_FILE_SERVER), diags);
     re2d_pool_free(&pool);

@@ -80,6 +80,9 @@ bool re2d_os_copy_owner(const char *model, const char *path);
 /* With `writable`, the owner may write in any case. */
 bool re2d_os_copy_permissions(const char *model, const char *path, bool writable);
 
+/* An errno in words. */
+const char *re2d_os_reason(int reason);
+
 /* '/' everywhere, and on Windows '\\' too. */
 bool re2d_os_is_separator(char c);
 /* The length of the "/", "C:/" or "//server/share/" that a path starts with; 0 if it is relative.

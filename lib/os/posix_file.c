@@ -204,30 +204,50 @@ bool re2d_os_is_mount(const char *path)
 #endif
 }
 
+/* Root may be working in another user's folder, where a name could become a link at any time. */
+static re2d_os_handle open_itself(const char *path, struct stat *status)
+{
+    const re2d_os_handle file = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (file == RE2D_OS_NONE || fstat((int)file, status) == 0)
+        return file;
+    re2d_os_close(file);
+    return RE2D_OS_NONE;
+}
+
 bool re2d_os_copy_owner(const char *model, const char *path)
 {
     struct stat wanted;
     struct stat now;
-    if (stat(model, &wanted) != 0 || lstat(path, &now) != 0)
+    const re2d_os_handle file = stat(model, &wanted) == 0 ? open_itself(path, &now) : RE2D_OS_NONE;
+    if (file == RE2D_OS_NONE)
         return false;
-    if ((now.st_uid == wanted.st_uid && now.st_gid == wanted.st_gid) ||
-        lchown(path, wanted.st_uid, wanted.st_gid) == 0)
-        return true;
+    const bool ok = (now.st_uid == wanted.st_uid && now.st_gid == wanted.st_gid) ||
+                    fchown((int)file, wanted.st_uid, wanted.st_gid) == 0;
     /* Only root may give a file away, but a member of its group may keep that. */
-    (void)!lchown(path, (uid_t)-1, wanted.st_gid);
-    return false;
+    if (!ok)
+        (void)!fchown((int)file, (uid_t)-1, wanted.st_gid);
+    re2d_os_close(file);
+    return ok;
 }
 
 bool re2d_os_copy_permissions(const char *model, const char *path, bool writable)
 {
     struct stat wanted;
     struct stat now;
-    if (stat(model, &wanted) != 0 || lstat(path, &now) != 0 || S_ISLNK(now.st_mode))
+    const re2d_os_handle file = stat(model, &wanted) == 0 ? open_itself(path, &now) : RE2D_OS_NONE;
+    if (file == RE2D_OS_NONE)
         return false;
     /* New content never inherits the right to run as its owner. */
     const mode_t bits = S_ISDIR(wanted.st_mode) ? 03777 : 0777;
-    const mode_t mode = (wanted.st_mode & bits) | (writable ? S_IWUSR : 0);
-    return (now.st_mode & 07777) == mode || chmod(path, mode) == 0;
+    const mode_t mode = (wanted.st_mode & bits) | (writable ? S_IRUSR | S_IWUSR : 0);
+    const bool ok = (now.st_mode & 07777) == mode || fchmod((int)file, mode) == 0;
+    re2d_os_close(file);
+    return ok;
+}
+
+const char *re2d_os_reason(int reason)
+{
+    return strerror(reason);
 }
 
 bool re2d_os_is_separator(char c)

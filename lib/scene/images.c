@@ -1,7 +1,6 @@
 /* Reads and decodes a scene's images, and holds them to the engine's sizes. */
 #include "lib/scene/images.h"
 
-#include "formats/file.h"
 #include "formats/image/exr.h"
 #include "formats/image/png.h"
 #include "lib/path.h"
@@ -74,8 +73,9 @@ re2d_image re2d_load_sky(re2d_image_store *store, re2d_file_name name, float sto
     const int32_t first = store->diags->list.count;
     re2d_pool scratch = {0};
     re2d_bytes bytes = {0};
-    if (re2d_files_read(store->files, &scratch, re2d_path_beside(store->pool, name.beside, name.name),
-                        &bytes, store->diags))
+    if (re2d_files_read(store->files, &scratch,
+                        re2d_path_beside(store->pool, name.beside, name.name), &bytes,
+                        store->diags))
         image = decode_sky(store, &scratch, bytes, stops);
     re2d_pool_free(&scratch);
     check_size(store->diags, &image, RE2D_MAX_SKY_WIDTH, name, first);

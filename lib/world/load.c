@@ -1,6 +1,5 @@
 /* Loads a bake with its tables, or reads a source and compiles it. */
-#include "formats/file.h"
-#include "formats/path.h"
+#include "lib/path.h"
 #include "lib/world/world_file.h"
 #include "world/codes.h"
 
@@ -35,8 +34,6 @@ static void load_tables(re2d_world_file *file, re2d_files *files)
     if (state == RE2D_FILE_FOUND)
         file->light_state =
             re2d_light_decode(bytes, &file->world, file->checksum, &file->shadows, &problem);
-    if (state == RE2D_FILE_ABSENT)
-        re2d_note_input(diags, path);
     if (file->light_state == RE2D_LIGHT_OTHER_WORLD)
         re2d_report(diags, RE2D_D_TABLES_STALE, RE2D_NOWHERE,
                     "these tables belong to another bake of the world, and are not used");

@@ -5,7 +5,6 @@
 
 #include <assert.h>
 #include <ctype.h>
-#include <sys/stat.h>
 
 static re2d_payload payload_of(const re2d_world_file *file)
 {
@@ -74,9 +73,9 @@ static bool parses_as_bake(const char *path, re2d_bytes bytes, int32_t *version)
 
 bool re2d_may_replace_world(const char *path, int32_t *version, re2d_diags *diags)
 {
-    struct stat status;
+    const re2d_os_status status = re2d_os_status_of(path);
     *version = 0;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+    if (status.kind != RE2D_OS_FILE || status.size == 0)
         return true;
     re2d_diags ignored = {0};
     re2d_bytes bytes = {0};

@@ -14,6 +14,11 @@ const char *re2d_severity_name(re2d_severity severity)
     return severity == RE2D_WARNING ? "warning" : "error";
 }
 
+void re2d_set_file(re2d_diags *diags, const char *path)
+{
+    diags->file = re2d_text(&diags->pool, path);
+}
+
 static void add(re2d_diags *diags, const re2d_diag *diag)
 {
     RE2D_PUSH(&diags->pool, diags->list, *diag);

@@ -46,6 +46,8 @@ enum {
     RE2D_ENOUGH_ERRORS = 1000
 };
 
+/* Makes `path` the file that diagnostics without a place refer to. */
+void re2d_set_file(re2d_diags *diags, const char *path);
 /* Returns false, so that a failing function can return the call. */
 bool re2d_report(re2d_diags *diags, re2d_code code, re2d_where where, const char *format, ...)
     __attribute__((format(printf, 4, 5)));

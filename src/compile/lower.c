@@ -1,6 +1,7 @@
 /* Draft to world. Games address surfaces by index, so every order here is part of the format. */
 #include "compile/lower.h"
 
+#include "base/number.h"
 #include "base/text.h"
 #include "compile/lower_steps.h"
 #include "compile/validate.h"
@@ -14,8 +15,8 @@ float re2d_six_digits(float value)
     if (fabsf(value) < 1e6F && value == (float)(int32_t)value)
         return value + 0.0F;
     char text[32];
-    (void)snprintf(text, sizeof text, "%g", value);
-    return (float)strtod(text, NULL);
+    re2d_print(text, sizeof text, "%g", value);
+    return (float)re2d_read_number(text, NULL);
 }
 
 /* For each draft cell, the first authored one with the same rectangle; and chains of the rest. */

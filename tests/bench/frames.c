@@ -131,17 +131,31 @@ static double encode_ours(const void *context)
     return ms;
 }
 
+static void put_bytes(png_structp png, png_bytep bytes, size_t size)
+{
+    re2d_put(png_get_io_ptr(png), bytes, size);
+}
+
+/* With our settings: the Up filter alone, and the fastest level. */
 static double encode_libpng(const void *context)
 {
     const encoding *e = context;
-    png_image header = {.version = PNG_IMAGE_VERSION,
-                        .width = (png_uint_32)e->image->width,
-                        .height = (png_uint_32)e->image->height,
-                        .format = PNG_FORMAT_RGB};
-    png_alloc_size_t size = e->file->room;
+    const size_t stride = (size_t)3 * (size_t)e->image->width;
+    e->file->size = 0;
     const double start = now_ms();
-    const int written = png_image_write_to_memory(&header, e->file->at, &size, 0, e->rgb, 0, NULL);
-    e->file->size = written ? size : 0;
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_set_write_fn(png, e->file, put_bytes, NULL);
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+    png_set_compression_level(png, 1);
+    png_set_IHDR(png, info, (png_uint_32)e->image->width, (png_uint_32)e->image->height, 8,
+                 PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE,
+                 PNG_FILTER_TYPE_BASE);
+    png_write_info(png, info);
+    for (size_t y = 0; y < (size_t)e->image->height; y++)
+        png_write_row(png, e->rgb + y * stride);
+    png_write_end(png, NULL);
+    png_destroy_write_struct(&png, &info);
     return now_ms() - start;
 }
 
@@ -164,8 +178,8 @@ static void race_png(const char *path, const char *name)
                    memcmp(png.bytes, rgb, size) == 0,
                "a PNG does not hold the picture");
     }
-    report_faster(re2d_format(&pool, "1080p PNG, %s", name), "libpng's defaults",
-                  race(sides[0], sides[1], 7), 6);
+    report_faster(re2d_format(&pool, "1080p PNG, %s", name), "libpng, Up filter, level 1",
+                  race(sides[0], sides[1], 7), 1.5);
     report_at_most("its size", "libpng's",
                    (medians){(double)files[0].size / 1e3, (double)files[1].size / 1e3}, "kB", 1.5);
 }

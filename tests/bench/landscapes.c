@@ -3,8 +3,8 @@
  * the same shadows. */
 #include "tests/bench/bench.h"
 
-#include "formats/file.h"
 #include "lib/landscape/folder.h"
+#include "lib/output.h"
 
 static void save_saga_grid(const re2d_land *land)
 {
@@ -12,7 +12,7 @@ static void save_saga_grid(const re2d_land *land)
     for (size_t at = 0; at < land->count; at++)
         re2d_put_f32(&heights, (float)(RE2D_MAX(land->level[at] - RE2D_SEA_LEVEL, 0) *
                                        land->settings.step_height));
-    insist(re2d_file_write("heights.sdat", re2d_buffer_bytes(&heights), &diags),
+    insist(re2d_save(NULL, "heights.sdat", re2d_buffer_bytes(&heights), &diags),
            "cannot write the grid");
     save("heights.sgrd",
          re2d_format(&pool,

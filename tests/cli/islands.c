@@ -1,6 +1,7 @@
 /* Heightmaps, recipes and a server's state, as artists and operators use them. */
 #include "base/noise.h"
 #include "formats/image/png.h"
+#include "lib/output.h"
 #include "tests/support/support.h"
 
 #include <re2d_landscape.h>
@@ -113,7 +114,7 @@ Test(islands, rules_masks_edits_and_objects_steer_the_bake)
 {
     re2d_diags diags = {0};
     uint32_t pixels[] = {RE2D_HEX(0x00FF00), RE2D_HEX(0x0000FF)};
-    cr_assert(re2d_png_save_image("split.png", &(re2d_image){2, 1, pixels}, &diags));
+    cr_assert(re2d_save_image(NULL, "split.png", &(re2d_image){2, 1, pixels}, &diags));
     save_recipe(
         "\"ground\": [{\"type\": \"dirt\", \"mask\": {\"file\": \"split.png\", \"channel\": "
         "\"g\"}}, {\"type\": \"stone\"}], \"modifiers\": [{\"snow\": 2, \"biome\": {\"file\": "
@@ -249,7 +250,7 @@ Test(islands, hills_hide_what_is_behind_and_the_artists_textures_are_drawn)
                 "{\"circle\": [88, 66, 2], \"flatten\": 60}]");
     re2d_diags diags = {0};
     uint32_t red = RE2D_HEX(0xFF0000);
-    cr_assert(re2d_png_save_image("art/dry.default.0.png", &(re2d_image){1, 1, &red}, &diags));
+    cr_assert(re2d_save_image(NULL, "art/dry.default.0.png", &(re2d_image){1, 1, &red}, &diags));
     OK("cp art/dry.default.{0,1}.png && re2dbake bake r.json -o l && re2dbake query l pixel 50 50 "
        "--size 101x101 --zoom 1 --center 78,60");
     HAS(out, "\"x\":78,\"y\":60");

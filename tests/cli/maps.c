@@ -146,7 +146,7 @@ Test(maps, any_way_of_saving_gives_the_same_bake)
     OK("re2dbake bake m.re2dmap");
     static const char *const forms[] = {"printf '\\xef\\xbb\\xbf'; cat",
                                         "iconv -t UTF-16",
-                                        "iconv -t UTF-16BE",
+                                        "printf '\\xfe\\xff'; iconv -t UTF-16BE",
                                         "sed 's/$/\\r/'",
                                         "echo '// plan'; sed 's|\"walls\"|/* \" */ &|'",
                                         "sed 's/true}]/true,},]/'"};
@@ -155,6 +155,17 @@ Test(maps, any_way_of_saving_gives_the_same_bake)
            "1.RE2DMAP' && cmp m.re2dworld 'Карта 1.re2dworld' && cmp m.re2dlight 'Карта "
            "1.re2dlight'",
            forms[i]);
+}
+
+Test(maps, utf_16_is_not_guessed_at_or_mended)
+{
+    save("m.re2dmap", sound_map());
+    EXITS(1, "iconv -t UTF-16LE m.re2dmap >bare.re2dmap && re2dbake bake bare.re2dmap");
+    HAS(err, "UTF-16 with no byte order mark");
+    /* Half of a surrogate pair, as the third character. */
+    save_bytes("half.re2dmap", "\xFF\xFE{\0\"\0\0\xD8\"\0}\0", 12);
+    EXITS(1, "re2dbake bake half.re2dmap");
+    HAS(err, "half.re2dmap:1:3: error[JSON_PARSE]");
 }
 
 Test(maps, text_in_a_code_page_is_refused_and_not_mangled)

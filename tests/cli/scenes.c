@@ -1,5 +1,6 @@
 /* Scenes, pictures and questions. */
 #include "formats/image/png.h"
+#include "lib/output.h"
 #include "tests/support/support.h"
 
 static void set_up(void)
@@ -225,11 +226,11 @@ Test(scenes, compare_is_exact_unless_told_otherwise)
     const re2d_image image = load_png("bricks.png");
     const re2d_picture picture = re2d_picture_of(&pool, &image);
     OK("cp bricks.png a.png");
-    cr_assert(re2d_png_save("b.png", &picture, false, &diags));
+    cr_assert(re2d_save_picture(NULL, "b.png", &picture, false, &diags));
     OK("re2dbake compare a.png b.png");
     *re2d_pixel(&image, 10, 20) ^= 1;
     *re2d_pixel(&image, 13, 21) ^= 0x200;
-    cr_assert(re2d_png_save("b.png", &picture, false, &diags));
+    cr_assert(re2d_save_picture(NULL, "b.png", &picture, false, &diags));
     EXITS(1, "re2dbake compare a.png b.png --json --diff d.png");
     HAS(out, "\"differentPixels\":2,\"maxDifference\":2,\"boundingBox\":[10,20,4,2]");
     const re2d_image diff = load_png("d.png");
@@ -238,7 +239,7 @@ Test(scenes, compare_is_exact_unless_told_otherwise)
     OK("re2dbake compare a.png b.png --tolerance 2 && re2dbake compare a.png b.png --max-pixels 2 "
        "&& re2dbake compare a.png b.png --tolerance 1 --ignore 13,21,1,1");
     *re2d_pixel(&image, 0, 0) ^= 0x01000000;
-    cr_assert(re2d_png_save("b.png", &picture, true, &diags));
+    cr_assert(re2d_save_picture(NULL, "b.png", &picture, true, &diags));
     EXITS(1, "re2dbake compare a.png b.png --tolerance 9 --max-pixels 9");
     EXITS(1, "re2dbake compare a.png glass.png --tolerance 255");
     re2d_diags_free(&diags);

@@ -1,7 +1,7 @@
 /* The shaders: that they compile for Vulkan, and under llvmpipe draw what the CPU draws. */
 #include "tests/support/support.h"
 
-#include "formats/path.h"
+#include "lib/path.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Against other people's heightmaps, and PngSuite. */
 #include "formats/deflate.h"
 #include "formats/image/png.h"
-#include "formats/path.h"
+#include "lib/path.h"
 #include "tests/support/support.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Against the engine's own maps, bakes, pictures and answers. */
 #include "formats/deflate.h"
 #include "formats/image/png.h"
-#include "formats/path.h"
+#include "lib/path.h"
 #include "tests/support/random_map.h"
 #include "tests/support/support.h"
 

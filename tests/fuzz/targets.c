@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "cli/print.h"
 #include "formats/deflate.h"
-#include "formats/file.h"
-#include "formats/path.h"
+#include "lib/output.h"
+#include "lib/path.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -33,7 +33,7 @@ static void save(const char *path, re2d_bytes bytes)
 static re2d_bytes load(const char *path)
 {
     re2d_bytes bytes = {0};
-    require(re2d_file_read(&pool, path, &bytes, &diags), path);
+    require(re2d_files_read(NULL, &pool, path, &bytes, &diags), path);
     return bytes;
 }
 

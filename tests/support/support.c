@@ -1,8 +1,8 @@
 #include "tests/support/support.h"
 
-#include "formats/file.h"
 #include "formats/image/png.h"
-#include "formats/path.h"
+#include "lib/output.h"
+#include "lib/path.h"
 
 #include <spawn.h>
 #include <stdlib.h>
@@ -59,8 +59,7 @@ int32_t sh(const char *format, ...)
 
 void save_bytes(const char *path, const void *bytes, size_t size)
 {
-    diags.inputs.count = 0;
-    cr_assert(re2d_file_write(path, (re2d_bytes){bytes, size}, &diags), "cannot write %s", path);
+    cr_assert(re2d_save(NULL, path, (re2d_bytes){bytes, size}, &diags), "cannot write %s", path);
 }
 
 void save(const char *path, const char *text)
@@ -71,7 +70,7 @@ void save(const char *path, const char *text)
 re2d_bytes load(const char *path)
 {
     re2d_bytes bytes = {0};
-    cr_assert(re2d_file_read(&pool, path, &bytes, &diags), "cannot read %s", path);
+    cr_assert(re2d_files_read(NULL, &pool, path, &bytes, &diags), "cannot read %s", path);
     return bytes;
 }
 
@@ -84,7 +83,7 @@ const char *load_text(const char *path)
 re2d_image load_png(const char *path)
 {
     re2d_image image = {0};
-    cr_assert(re2d_png_load(&pool, path, &image, &diags), "cannot read %s", path);
+    cr_assert(re2d_files_image(NULL, &pool, path, &image, &diags), "cannot read %s", path);
     return image;
 }
 

@@ -1,36 +1,49 @@
-#include "formats/path.h"
+/* File names, and questions to the file system that read no content. */
+#include "lib/path.h"
 
 #include "base/sort.h"
 #include "base/text.h"
+#include "lib/os/file.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <ftw.h>
-#include <limits.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+
+enum {
+    LONGEST_PATH = 4096
+};
 
 const char *re2d_path_name(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = path + re2d_os_root_length(path);
+    for (const char *at = name; *at; at++)
+        if (re2d_os_is_separator(*at))
+            name = at + 1;
+    return name;
 }
 
 const char *re2d_path_folder(re2d_pool *pool, const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    if (!slash)
+    const size_t length = (size_t)(re2d_path_name(path) - path);
+    if (length == 0)
         return ".";
-    return slash == path ? "/" : re2d_text_n(pool, path, (size_t)(slash - path));
+    return re2d_text_n(pool, path, length == re2d_os_root_length(path) ? length : length - 1);
 }
 
 const char *re2d_path_join(re2d_pool *pool, const char *folder, const char *path)
 {
-    if (path[0] == '/' || !folder[0] || strcmp(folder, ".") == 0)
+    if (re2d_os_root_length(path) || !folder[0] || strcmp(folder, ".") == 0)
         return re2d_text(pool, path);
-    return re2d_format(pool, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", path);
+    return re2d_format(pool, "%s%s%s", folder,
+                       re2d_os_is_separator(folder[strlen(folder) - 1]) ? "" : "/", path);
+}
+
+const char *re2d_path_typed(re2d_pool *pool, const char *path)
+{
+    char *copy = re2d_text(pool, path);
+    for (char *at = copy; *at; at++)
+        if (re2d_os_is_separator(*at))
+            *at = '/';
+    return copy;
 }
 
 const char *re2d_path_beside(re2d_pool *pool, const char *file, const char *path)
@@ -51,12 +64,13 @@ const char *re2d_path_with_extension(re2d_pool *pool, const char *path, const ch
 
 const char *re2d_path_real(re2d_pool *pool, const char *path)
 {
-    char real[PATH_MAX];
-    if (realpath(path, real))
-        return re2d_text(pool, real);
-    if (strcmp(path, ".") == 0 || strlen(path) >= PATH_MAX)
+    const char *real = re2d_os_real_path(pool, path);
+    if (real)
+        return real;
+    const char *above = re2d_path_folder(pool, path);
+    if (strcmp(path, above) == 0 || strlen(path) >= LONGEST_PATH)
         return re2d_text(pool, path);
-    const char *folder = re2d_path_real(pool, re2d_path_folder(pool, path));
+    const char *folder = re2d_path_real(pool, above);
     const char *name = re2d_path_name(path);
     if (!name[0] || strcmp(name, ".") == 0)
         return folder;
@@ -66,22 +80,22 @@ const char *re2d_path_real(re2d_pool *pool, const char *path)
 
 bool re2d_path_exists(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0;
+    return re2d_os_status_of(path).kind != RE2D_OS_ABSENT;
 }
 
 bool re2d_path_is_folder(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return re2d_os_status_of(path).kind == RE2D_OS_FOLDER;
+}
+
+bool re2d_path_is_file(const char *path)
+{
+    return re2d_os_status_of(path).kind == RE2D_OS_FILE;
 }
 
 bool re2d_same_file(const char *a, const char *b)
 {
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    return re2d_os_same(re2d_os_status_of(a), re2d_os_status_of(b));
 }
 
 static int compare_names(const void *a, const void *b)
@@ -92,13 +106,7 @@ static int compare_names(const void *a, const void *b)
 re2d_texts re2d_list_folder(re2d_pool *pool, const char *folder)
 {
     re2d_texts names = {0};
-    DIR *stream = opendir(folder);
-    if (!stream)
-        return names;
-    for (const struct dirent *entry = readdir(stream); entry; entry = readdir(stream))
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            RE2D_PUSH(pool, names, re2d_text(pool, entry->d_name));
-    closedir(stream);
+    (void)re2d_os_list(pool, folder, &names);
     RE2D_SORT(names, compare_names);
     return names;
 }
@@ -108,8 +116,7 @@ static void list_under(re2d_pool *pool, const char *root, const char *below, re2
     const re2d_texts names = re2d_list_folder(pool, re2d_path_join(pool, root, below));
     RE2D_EACH (entry, names) {
         const char *name = re2d_path_join(pool, below, *entry);
-        struct stat status;
-        if (lstat(re2d_path_join(pool, root, name), &status) == 0 && S_ISDIR(status.st_mode))
+        if (re2d_os_link_status(re2d_path_join(pool, root, name)).kind == RE2D_OS_FOLDER)
             list_under(pool, root, name, files);
         else
             RE2D_PUSH(pool, *files, name);
@@ -127,31 +134,29 @@ bool re2d_make_folders(const char *folder)
 {
     if (re2d_path_is_folder(folder))
         return true;
-    if (mkdir(folder, 0777) == 0 || errno == EEXIST)
+    if (re2d_os_make_folder(folder) || errno == EEXIST)
         return true;
-    if (errno != ENOENT || strcmp(folder, ".") == 0)
+    if (errno != ENOENT || strcmp(folder, ".") == 0 || !folder[re2d_os_root_length(folder)])
         return false;
     re2d_pool pool = {0};
     const bool made = re2d_make_folders(re2d_path_folder(&pool, folder)) &&
-                      (mkdir(folder, 0777) == 0 || errno == EEXIST);
+                      (re2d_os_make_folder(folder) || errno == EEXIST);
     const int reason = errno;
     re2d_pool_free(&pool);
     errno = reason;
     return made;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status;
-    (void)kind;
-    (void)place;
-    (void)remove(path);
-    return 0;
-}
-
 void re2d_remove_tree(const char *path)
 {
-    (void)nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    re2d_pool pool = {0};
+    re2d_texts names = {0};
+    if (re2d_os_link_status(path).kind == RE2D_OS_FOLDER)
+        (void)re2d_os_list(&pool, path, &names);
+    RE2D_EACH (name, names)
+        re2d_remove_tree(re2d_path_join(&pool, path, *name));
+    (void)re2d_os_remove(path);
+    re2d_pool_free(&pool);
 }
 
 const char *re2d_path_from(re2d_pool *pool, const char *folder, const char *path)
@@ -163,6 +168,9 @@ const char *re2d_path_from(re2d_pool *pool, const char *folder, const char *path
     for (size_t i = 0; from[i] && from[i] == to[i]; i++)
         if (from[i] == '/')
             shared = i + 1;
+    /* No way leads from one of Windows' drives to another. */
+    if (shared < re2d_os_root_length(to))
+        return to;
     const char *way = to + shared;
     for (const char *at = strchr(from + shared, '/'); at; at = strchr(at + 1, '/'))
         way = re2d_format(pool, "../%s", way);
