@@ -50,8 +50,11 @@ void re2d_json_free(re2d_json *json)
 
 const cJSON *re2d_json_get(const cJSON *object, const char *key)
 {
+    /* Every diagnostic asks the values around it, and an array may be long. */
+    if (!cJSON_IsObject(object))
+        return NULL;
     RE2D_JSON_EACH (member, object)
-        if (member->string && member->string[0] == key[0] && strcmp(member->string, key) == 0)
+        if (member->string[0] == key[0] && strcmp(member->string, key) == 0)
             return member;
     return NULL;
 }

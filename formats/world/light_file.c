@@ -43,7 +43,7 @@ static re2d_bytes sealed(re2d_buffer *out)
 
 static void put_table(re2d_buffer *out, int32_t slot, const re2d_shadow_table *table)
 {
-    const size_t start = begin_section(out, "SHAD");
+    const size_t start = begin_section(out, table->doors_fixed ? "SHDF" : "SHAD");
     re2d_put_i32(out, slot);
     for (int32_t axis = 0; axis < 3; axis++)
         re2d_put_f32(out, table->at[axis]);
@@ -166,10 +166,11 @@ static bool is_valid_table(const re2d_shadow_table *table, const re2d_world *wor
     return true;
 }
 
-static bool read_table(re2d_cursor in, const re2d_world *world, re2d_shadows *shadows)
+static bool read_table(re2d_cursor in, bool doors_fixed, const re2d_world *world,
+                       re2d_shadows *shadows)
 {
     const uint32_t slot = re2d_take_u32(&in);
-    re2d_shadow_table table = {.present = true};
+    re2d_shadow_table table = {.present = true, .doors_fixed = doors_fixed};
     for (int32_t axis = 0; axis < 3; axis++)
         table.at[axis] = re2d_take_f32(&in);
     table.radius = re2d_take_f32(&in);
@@ -229,8 +230,9 @@ re2d_light_state re2d_light_decode(re2d_bytes bytes, re2d_world *world, uint64_t
     for (uint32_t i = 0; sound && i < header.sections; i++) {
         const re2d_bytes tag = re2d_take(&in, 4);
         const re2d_cursor section = {.rest = re2d_take_string(&in)};
-        sound = !in.overrun &&
-                (!re2d_starts_with(tag, "SHAD", 4) || read_table(section, world, shadows));
+        const bool doors_fixed = re2d_starts_with(tag, "SHDF", 4);
+        const bool is_table = doors_fixed || re2d_starts_with(tag, "SHAD", 4);
+        sound = !in.overrun && (!is_table || read_table(section, doors_fixed, world, shadows));
         if (re2d_starts_with(tag, "NAME", 4))
             labels = section;
     }

@@ -129,7 +129,7 @@ static void bind_shadows(re2d_gpu *gpu, builder *b)
     int32_t(*rows)[2] = re2d_alloc(&b->pool, count, sizeof *rows);
     for (int32_t at = HEADER_WORDS; (size_t)at < file.size / 4;
          at += 2 + word_at(file, at + 1) / 4) {
-        if (memcmp(file.at + (ptrdiff_t)4 * at, "SHAD", 4) != 0)
+        if (memcmp(file.at + (ptrdiff_t)4 * at, "SH", 2) != 0)
             continue;
         const int32_t caster = b->record.lamps[word_at(file, at + SLOT_AT)].caster;
         const int32_t blockers = at + ROWS_AT + 3 * word_at(file, at + ROW_COUNT_AT);

@@ -2,5 +2,6 @@ core_sources += files(
   'equations.c',
   'lamps.c',
   'reach.c',
+  'shadow_rows.c',
   'shadows.c',
 )

@@ -1,5 +1,6 @@
 /* Shadow tables: for each shadow lamp and each surface in its range, the surfaces that come
-   between them. They hold for any state of the doors, and until a lamp or a span is moved. */
+   between them. They hold until the lamp or a span is moved, and most for any state of the doors.
+ */
 #ifndef RE2D_LIGHT_SHADOWS_H
 #define RE2D_LIGHT_SHADOWS_H
 
@@ -10,6 +11,9 @@
 /* Set on a blocker that is a closure, and so blocks only while its door is shut. */
 #define RE2D_DOOR_BIT 0x40000000
 
+/* A lamp with more surfaces than this in range gets a table for the doors as they are. */
+#define RE2D_ANY_DOORS_SURFACES 1024
+
 typedef struct {
     int32_t surface;
     int32_t first;
@@ -19,7 +23,8 @@ typedef struct {
 /* Rows are by rising surface. A surface in range with no row is lit. */
 typedef struct {
     bool present;
-    float at[3]; /* the lamp as it was when the table was made */
+    bool doors_fixed; /* it holds only until a door in range opens or shuts */
+    float at[3];      /* the lamp as it was when the table was made */
     float radius;
     RE2D_LIST(re2d_shadow_row) rows;
     re2d_ints blockers;
@@ -31,7 +36,8 @@ typedef struct {
     re2d_shadow_table lamps[RE2D_LAMP_SLOTS];
 } re2d_shadows;
 
-/* Makes the table of each caster that lacks one or has moved. The world must be indexed. */
+/* Makes the table of each caster that lacks one or has moved. The world must be indexed, and
+   the lamps' reach up to date. */
 void re2d_shadows_update(re2d_shadows *shadows, const re2d_world *world);
 bool re2d_shadows_are_current(const re2d_shadows *shadows, const re2d_world *world);
 /* Voids one table, and gives its memory back. */

@@ -21,21 +21,24 @@ static void void_reach(re2d_scene *scene, const re2d_box *changed)
     }
 }
 
-static void void_shadows(re2d_scene *scene, const re2d_box *changed)
+static void void_shadows(re2d_scene *scene, const re2d_box *changed, bool only_a_door)
 {
     for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
         const re2d_shadow_table *table = &scene->shadows->lamps[slot];
-        if (table->present && comes_within(changed, table->at, table->radius))
+        if (table->present && (table->doors_fixed || !only_a_door) &&
+            comes_within(changed, table->at, table->radius))
             re2d_shadows_drop(scene->shadows, slot);
     }
 }
 
-/* Shadow tables hold for any state of the doors, and no surface's box changes. */
+/* No surface's box changes, so the index holds. */
 const char *re2d_scene_close_portal(re2d_scene *scene, int32_t portal, bool closed)
 {
     re2d_world *world = scene->world;
     if (portal < 0 || portal >= world->portals.count)
         return "there is no such portal";
+    if (world->portals.at[portal].closed == closed)
+        return NULL;
     re2d_set_portal_closed(world, portal, closed);
     const re2d_portal *door = &world->portals.at[portal];
     for (int32_t i = 0; i < door->opening_count; i++) {
@@ -43,6 +46,7 @@ const char *re2d_scene_close_portal(re2d_scene *scene, int32_t portal, bool clos
         const re2d_box box = re2d_box_between(door->from[0], door->from[1], opening->bottom,
                                               door->to[0], door->to[1], opening->top);
         void_reach(scene, &box);
+        void_shadows(scene, &box, true);
     }
     re2d_scene_touch(scene);
     return NULL;
@@ -60,7 +64,7 @@ const char *re2d_scene_set_heights(re2d_scene *scene, int32_t span, float bottom
     re2d_box_join(&swept, &after);
     swept = re2d_box_grown(swept, RE2D_EPSILON);
     void_reach(scene, &swept);
-    void_shadows(scene, &swept);
+    void_shadows(scene, &swept, false);
     scene->backlog.index = true;
     re2d_scene_touch(scene);
     return NULL;

@@ -28,13 +28,22 @@ re2d_scene re2d_scene_of(re2d_pool *pool, re2d_world *world, re2d_shadows *shado
     return scene;
 }
 
+/* A bake's lists of spans are trusted until now, and may have been shorter than the flood's. */
+static void update_reach(re2d_scene *scene, int32_t slot)
+{
+    const int32_t before = scene->world->lamps[slot].spans.count;
+    re2d_update_lamp(scene->world, slot);
+    if (scene->shadows->lamps[slot].doors_fixed && scene->world->lamps[slot].spans.count != before)
+        re2d_shadows_drop(scene->shadows, slot);
+}
+
 void re2d_scene_settle(re2d_scene *scene)
 {
     if (scene->backlog.index)
         re2d_world_index(scene->world);
     for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++)
         if (scene->backlog.reach[slot])
-            re2d_update_lamp(scene->world, slot);
+            update_reach(scene, slot);
     scene->backlog = (re2d_scene_backlog){0};
 }
 

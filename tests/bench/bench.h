@@ -45,6 +45,19 @@ void report_faster(const char *job, const char *peer, medians m, double reach);
 void report_at_most(const char *job, const char *peer, medians m, const char *unit, double reach);
 void report_growth(const char *what, runner small, runner large, double factor);
 
+/* A job that must grow by no more than 13 times from a tenth of its size. */
+typedef struct {
+    const char *what;
+    void (*save)(int32_t count); /* writes its inputs in the current folder */
+    int32_t count;
+    const char *arguments; /* of re2dbake */
+    int32_t exit_code;
+    double most_megabytes; /* at its full size */
+} awkward_job;
+
+/* Adds rows for its CPU time and its memory. The job runs one folder down from the links. */
+void report_awkward(const awkward_job *job);
+
 /* Square rooms with a door in every inner wall. The first eight lamps are in the grid camera's
  * view; the rest are spread over the map, and the first sixteen cast shadows. */
 typedef struct {
@@ -70,5 +83,6 @@ void bench_landscape(void);
 void bench_build(void);
 void bench_threads(void);
 void bench_growth(void);
+void bench_awkward(void);
 
 #endif

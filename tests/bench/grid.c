@@ -81,15 +81,16 @@ static void add_cell(builder *b, int32_t x, int32_t y)
 
 static const char *lamps_of(room_grid g, int32_t corner)
 {
-    static const int32_t near[LAMPS_IN_VIEW][2] = {{70, 190},  {190, 60},  {330, 100}, {440, 200},
-                                                   {100, 330}, {200, 440}, {320, 420}, {450, 310}};
+    static const int32_t in_view[LAMPS_IN_VIEW][2] = {{70, 190},  {190, 60},  {330, 100},
+                                                      {440, 200}, {100, 330}, {200, 440},
+                                                      {320, 420}, {450, 310}};
     static const char *const colors[] = {"ffc080", "80b0ff", "ff8090", "a0ffb0"};
     re2d_buffer list = {.pool = &pool};
     for (int32_t i = 0; i < g.lamps; i++) {
         int32_t at[2];
         for (int32_t axis = 0; axis < 2; axis++)
             at[axis] = i < LAMPS_IN_VIEW
-                           ? corner + near[i][axis]
+                           ? corner + in_view[i][axis]
                            : (int32_t)(re2d_hash(i, axis, 1) % (uint32_t)g.rooms) * ROOM + 110;
         re2d_put_format(
             &list, "%s{\"x\":%d,\"y\":%d,\"h\":%d,\"radius\":600,\"color\":\"#%s\",\"shadow\":%s}",

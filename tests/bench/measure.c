@@ -8,6 +8,8 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -165,4 +167,61 @@ void report_growth(const char *what, runner small, runner large, double factor)
     report_at_most(re2d_format(&pool, "%s, time", what), peer, race(large, small, 5), "ms", factor);
     report_at_most(re2d_format(&pool, "%s, memory", what), peer,
                    (medians){peak_megabytes(large), peak_megabytes(small)}, "MB", factor);
+}
+
+typedef struct {
+    const awkward_job *job;
+    const char *folder;
+    double *megabytes;
+} awkward_run;
+
+/* Returns the CPU time, which other work on the machine disturbs least. */
+static double run_awkward(const void *context)
+{
+    const awkward_run *run = context;
+    const char *line = re2d_format(&pool, "exec time -q -f %%M -o peak re2dbake %s >printed 2>&1",
+                                   run->job->arguments);
+    const pid_t child = fork();
+    if (child == 0) {
+        if (chdir(run->folder) == 0)
+            execlp("sh", "sh", "-c", line, (char *)NULL);
+        _exit(127);
+    }
+    int status = 0;
+    struct rusage used = {0};
+    insist(child > 0 && wait4(child, &status, 0, &used) == child && WIFEXITED(status) &&
+               WEXITSTATUS(status) == run->job->exit_code,
+           "this did not exit with %d in %s: %s", run->job->exit_code, run->folder, line);
+    *run->megabytes =
+        strtod(load_text(re2d_format(&pool, "%s/peak", run->folder)), NULL) * 1024 / 1e6;
+    return (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1e3 +
+           (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e3;
+}
+
+static void save_in(const char *folder, const awkward_job *job, int32_t count)
+{
+    once(command("rm -rf %s", folder));
+    insist(mkdir(folder, 0777) == 0 && chdir(folder) == 0, "cannot enter %s", folder);
+    job->save(count);
+    insist(chdir("..") == 0, "cannot leave %s", folder);
+}
+
+void report_awkward(const awkward_job *job)
+{
+    enum {
+        MOST_GROWTH = 13
+    };
+
+    medians memory = {0};
+    save_in("whole", job, job->count);
+    save_in("tenth", job, job->count / 10);
+    const awkward_run whole = {job, "whole", &memory.ours};
+    const awkward_run tenth = {job, "tenth", &memory.peer};
+    const medians time = race((runner){run_awkward, &whole}, (runner){run_awkward, &tenth}, 3);
+    insist(memory.ours <= job->most_megabytes, "%s takes %.0f MB, and may take %.0f", job->what,
+           memory.ours, job->most_megabytes);
+    report_at_most(re2d_format(&pool, "%s, time", job->what), "a tenth of it", time, "ms",
+                   MOST_GROWTH);
+    report_at_most(re2d_format(&pool, "its memory, capped at %.0f MB", job->most_megabytes),
+                   "a tenth of it", memory, "MB", MOST_GROWTH);
 }

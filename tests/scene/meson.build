@@ -1,7 +1,9 @@
 suite_sources += files(
+  'awkward_maps.c',
   'costs.c',
   'drawing.c',
   'edits.c',
+  'growth.c',
   'selectors.c',
   'twins.c',
 )

@@ -1,0 +1,94 @@
+/* Growth rows for jobs of awkward shapes. Each is one call of report_awkward(). */
+#include "lib/output.h"
+#include "tests/bench/bench.h"
+#include "tests/scene/awkward_maps.h"
+
+static void save_open_grid(int32_t count)
+{
+    save("m.re2dmap", grid_map(&pool, count, true, RE2D_CASTERS));
+}
+
+static void save_islets(int32_t count)
+{
+    save("m.re2dmap", grid_map(&pool, count, false, RE2D_CASTERS));
+}
+
+static void save_comb(int32_t count)
+{
+    save("m.re2dmap", comb_map(&pool, count, RE2D_CASTERS));
+}
+
+static void save_typos(int32_t count)
+{
+    save("m.re2dmap", hall_map(&pool, count, "colour"));
+}
+
+/* `format` takes the element's number, times `stride`. */
+static const char *repeated(const char *format, int32_t count, int32_t stride)
+{
+    re2d_buffer list = {.pool = &pool};
+    for (int32_t i = 0; i < count; i++) {
+        re2d_put_text(&list, i ? "," : "");
+        re2d_put_format(&list, format, i * stride);
+    }
+    return re2d_buffer_text(&list);
+}
+
+static void save_scene_of(const char *map, const char *key, const char *elements)
+{
+    save("m.re2dmap", map);
+    save("s.json", re2d_format(&pool, "{\"world\":\"m.re2dmap\",\"%s\":[%s]}", key, elements));
+}
+
+static void save_selectors(int32_t count)
+{
+    save_scene_of(hall_map(&pool, 50 * count, "color"), "surfaces",
+                  repeated("{\"id\":\"w%d\",\"material\":null}", count, 40));
+}
+
+static void save_stale_selectors(int32_t count)
+{
+    save_scene_of(hall_map(&pool, 10 * count, "color"), "surfaces",
+                  repeated("{\"id\":\"gone%d\",\"material\":null}", count, 1));
+}
+
+static void save_sprites(int32_t count)
+{
+    const re2d_image image = re2d_image_new(&pool, 1024, 1024);
+    for (int32_t i = 0; i < image.width * image.height; i++)
+        image.pixels[i] = RE2D_RGB(i & 255, i >> 12, 90);
+    insist(re2d_save_image(NULL, "big.png", &image, &diags), "cannot write big.png");
+    save_scene_of(grid_map(&pool, 256, true, 0), "sprites",
+                  repeated("{\"texture\":\"big.png\",\"x\":%d,\"y\":500,\"width\":9,\"height\":9}",
+                           count, 1));
+}
+
+static void save_edits_that_warn(int32_t count)
+{
+    save("r.json",
+         re2d_format(&pool, "{\"heightmap\":\"../fixtures/pinned/isle.png\",\"edits\":[%s]}",
+                     repeated("{\"point\":[%d,-500],\"raise\":1}", count, 0)));
+}
+
+void bench_awkward(void)
+{
+    static const awkward_job jobs[] = {
+        {"`bake`, an open grid of 10,000 cells", save_open_grid, 10000, "bake m.re2dmap", 0, 150},
+        {"`bake`, 20,000 cells with no portals", save_islets, 20000, "bake m.re2dmap", 0, 150},
+        {"`bake`, a corridor of 10,000 rooms", save_comb, 10000, "bake m.re2dmap", 0, 200},
+        {"`query cellAt`, that grid", save_open_grid, 10000, "query m.re2dmap cellAt 9 9", 0, 150},
+        {"`--view plan`, that grid", save_open_grid, 10000, "render m.re2dmap --view plan -o a.png",
+         0, 150},
+        {"`--view depth`, that grid", save_open_grid, 10000,
+         "render m.re2dmap --view depth -o a.png", 0, 150},
+        {"`check`, 20,000 misspelt keys", save_typos, 20000, "check m.re2dmap", 0, 150},
+        {"`check`, 40,000 recipe edits that warn", save_edits_that_warn, 40000, "check r.json", 0,
+         200},
+        {"1,000 sprites of one 1024² image", save_sprites, 1000, "render s.json -o a.png", 0, 40},
+        {"1,000 id selectors on 50,000 walls", save_selectors, 1000, "info s.json", 0, 200},
+        {"5,000 stale selectors on 50,000 walls", save_stale_selectors, 5000, "info s.json", 1,
+         200},
+    };
+    for (int32_t i = 0; i < RE2D_COUNT(jobs); i++)
+        report_awkward(&jobs[i]);
+}
