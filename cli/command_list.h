@@ -19,7 +19,7 @@
                  "  support X Y FEET BODY [STEP] | blocked X Y RADIUS LOW HIGH | ray X Y H X Y H\n" \
                  "  portalClosed ID true|false | heights SPAN BOTTOM TOP\n" \
                  "Of a landscape: vertex X Y | pixel X Y\n") \
-    X(BINDINGS, cli_bindings, "bindings", "SCENE -o FILE", 1, 1, "write a scene's look by this bake's indices, for the game") \
+    X(BINDINGS, cli_bindings, "bindings", "SCENE -o FILE", 1, 1, "write a scene's styles by this bake's indices, for the game") \
     X(COMPARE, cli_compare, "compare", "A B", 2, 2, "compare two pictures, or two bakes of a world") \
     X(INIT, cli_init, "init", "[DIR]", 0, 1, "start a small working project") \
     X(BUILD, cli_build, "build", "[PROJECT]", 0, 1, "make what re2dbake.json lists, only what changed") \

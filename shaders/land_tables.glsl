@@ -29,7 +29,7 @@ layout(std140, BINDING(0)) uniform Frame {
     float sun_softness;
 };
 
-layout(std140, BINDING(1)) uniform Look {
+layout(std140, BINDING(1)) uniform Grounds {
     Ground water;
     Ground grounds[7 * 8 * 2]; // by type, modifier and alteration
 };

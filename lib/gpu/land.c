@@ -75,10 +75,10 @@ static ground ground_of(re2d_gpu_texels *texels, const re2d_ground_texture *text
 static void upload_grounds(re2d_gpu *gpu, re2d_pool *pool, const re2d_land_art *art)
 {
     re2d_gpu_texels texels = {.bytes.pool = pool};
-    ground look[1 + GROUNDS] = {ground_of(&texels, &art->water)};
+    ground grounds[1 + GROUNDS] = {ground_of(&texels, &art->water)};
     for (int32_t i = 0; i < GROUNDS; i++)
-        look[1 + i] = ground_of(&texels, &art->ground[i / 16][i / 2 % 8][i % 2]);
-    re2d_gpu_upload(gpu, RE2D_BIND_SCENE, look, sizeof look);
+        grounds[1 + i] = ground_of(&texels, &art->ground[i / 16][i / 2 % 8][i % 2]);
+    re2d_gpu_upload(gpu, RE2D_BIND_SCENE, grounds, sizeof grounds);
     re2d_gpu_upload_words(gpu, RE2D_BIND_TEXELS, texels.bytes.at, texels.bytes.size, 1);
 }
 

@@ -1,5 +1,5 @@
 /* Both faces of a wall share a material and its texels. A skin is a second wall just in front of
-   one face, which gives that face a look of its own. */
+   one face, which gives that face a material of its own. */
 #ifndef RE2D_WORLD_SKIN_H
 #define RE2D_WORLD_SKIN_H
 

@@ -12,7 +12,7 @@ static void set_up(void)
 
 TestSuite(scenes, .init = set_up, .fini = leave_scratch);
 
-#define LOOK                                                                                       \
+#define STYLES                                                                                     \
     "\"materials\": {\"stone\": {\"albedo\": \"bricks.png\"}, \"glass\": {\"albedo\": "            \
     "\"glass.png\", \"blend\": \"additive\"}}"
 #define CAMERA "\"size\": [64, 40], \"camera\": {\"x\": 20, \"y\": 50, \"h\": 50}"
@@ -36,11 +36,12 @@ Test(scenes, mistakes_are_located_errors)
         {1, "\"portalClosed\": [{\"id\": [\"door\", \"gate\"]}]", "s.json:2:34: error[UNKNOWN_ID]"},
         {1, "\"spans\": [{\"id\": 2}]", "the world has 2"},
         {1, "\"spans\": [{\"id\": 0, \"heights\": [9, 9]}]", "error[EDIT_REFUSED]"},
-        {1, LOOK ", \"surfaces\": [{\"id\": 0, \"material\": \"stne\"}]",
+        {1, STYLES ", \"surfaces\": [{\"id\": 0, \"material\": \"stne\"}]",
          "did you mean \"stone\"?"},
         {1,
-         LOOK ", \"surfaces\": [{\"id\": 0, \"material\": \"glass\"}], \"decals\": [{\"surface\": "
-              "0, \"material\": \"stone\"}]",
+         STYLES
+         ", \"surfaces\": [{\"id\": 0, \"material\": \"glass\"}], \"decals\": [{\"surface\": "
+         "0, \"material\": \"stone\"}]",
          "cannot take a decal"},
         {1, "\"camera\": {\"fov\": 180}", "s.json:2:19: error[FIELD]"},
         {1, "\"include\": \"s.json\"", "includes itself"},
@@ -56,20 +57,20 @@ Test(scenes, mistakes_are_located_errors)
     const re2d_image wide = re2d_image_new(&pool, 2049, 1);
     const re2d_bytes png = re2d_png_encode(&pool, &wide);
     save_bytes("bricks.png", png.at, png.size);
-    save_scene(LOOK);
+    save_scene(STYLES);
     EXITS(1, "re2dbake render s.json -o s.png");
     HAS(err, "the engine takes at most 2048 x 2048");
 }
 
-Test(scenes, selectors_survive_a_rebake_and_bindings_give_the_same_look)
+Test(scenes, selectors_survive_a_rebake_and_bindings_give_the_same_picture)
 {
-    save("look.json",
-         "{" LOOK
+    save("styles.json",
+         "{" STYLES
          ", \"surfaces\": [{\"tag\": \"outer\", \"material\": \"stone\"}, {\"id\": \"jamb.*\", "
          "\"material\": \"glass\"}, {\"color\": \"#806040\", \"material\": \"stone\"}, {\"kind\": "
          "\"ceiling\", \"box\": [0, 0, 100, 100], \"sky\": true}], \"decals\": [{\"surface\": "
          "\"right\", \"material\": \"stone\", \"u\": 40, \"v\": 40}]}");
-    save("s.json", "{\"world\": \"m.re2dworld\", \"include\": \"look.json\", " CAMERA "}");
+    save("s.json", "{\"world\": \"m.re2dworld\", \"include\": \"styles.json\", " CAMERA "}");
     OK("re2dbake bake m.re2dmap && re2dbake render s.json -o a.png && re2dbake bindings s.json -o "
        "out/b.json");
     const cJSON *bindings = parse(load_text("out/b.json"));

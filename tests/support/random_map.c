@@ -70,23 +70,24 @@ static void add_rooms(layout *l, const char *key, room_kind first, room_kind las
         roll_all(&l->d, v, 4);
         if (l->kinds[i] < first || l->kinds[i] > last)
             continue;
-        const char *look =
+        const char *style =
             re2d_format(l->w.out.pool,
                         "\"floorColor\":\"#%06x\",\"lighting\":{\"level\":%.3f,\"fog\":{"
                         "\"density\":%.4f,\"color\":\"#406080\"}}",
                         (uint32_t)(v[0] * 0xFFFFFF), 0.2 + 0.6 * v[1], i % 3 ? 0 : v[2] / 200);
-        const char *flight = re2d_format(l->w.out.pool, "\"axis\":\"%c\",\"dir\":%d,\"top\":200,%s",
-                                         v[2] < 0.5 ? 'x' : 'y', v[3] < 0.5 ? 1 : -1, look);
+        const char *incline =
+            re2d_format(l->w.out.pool, "\"axis\":\"%c\",\"dir\":%d,\"top\":200,%s",
+                        v[2] < 0.5 ? 'x' : 'y', v[3] < 0.5 ? 1 : -1, style);
         if (l->kinds[i] == PLAIN)
-            ADD(l, "{%s,\"spans\":[{\"bottom\":0,\"top\":200,%s}]}", rect_of(l, i), look);
+            ADD(l, "{%s,\"spans\":[{\"bottom\":0,\"top\":200,%s}]}", rect_of(l, i), style);
         if (l->kinds[i] == STOREYS)
             ADD(l, "{%s,\"spans\":[{\"bottom\":110,\"top\":200,%s},{\"bottom\":0,\"top\":%d}]}",
-                rect_of(l, i), look, i % 2 ? 110 : 90);
+                rect_of(l, i), style, i % 2 ? 110 : 90);
         if (l->kinds[i] == STAIRS)
             ADD(l, "{%s,\"steps\":%d,\"base\":0.3,\"rise\":%.2f,%s}", rect_of(l, i),
-                3 + (int32_t)(v[0] * 5), 2 + 6 * v[1], flight);
+                3 + (int32_t)(v[0] * 5), 2 + 6 * v[1], incline);
         if (l->kinds[i] == SLOPE)
-            ADD(l, "{%s,\"from\":0.1,\"to\":%.2f,%s}", rect_of(l, i), 10 + 50 * v[1], flight);
+            ADD(l, "{%s,\"from\":0.1,\"to\":%.2f,%s}", rect_of(l, i), 10 + 50 * v[1], incline);
     }
     re2d_end_array(&l->w);
 }
