@@ -82,17 +82,24 @@ re2d_bytes re2d_deflate(re2d_pool *pool, re2d_bytes bytes)
     return re2d_buffer_bytes(&out);
 }
 
+bool re2d_inflate(re2d_bytes stream, uint8_t *content, size_t size)
+{
+    struct libdeflate_decompressor *decompressor = libdeflate_alloc_decompressor();
+    if (!decompressor)
+        re2d_out_of_memory();
+    size_t used = 0;
+    const enum libdeflate_result result = libdeflate_zlib_decompress_ex(
+        decompressor, stream.at, stream.size, content, size, &used, NULL);
+    libdeflate_free_decompressor(decompressor);
+    return result == LIBDEFLATE_SUCCESS && used == stream.size;
+}
+
 bool re2d_inflates_to(re2d_bytes stream, re2d_bytes expected)
 {
     re2d_pool pool = {0};
-    uLongf size = (uLongf)expected.size;
-    uLong used = (uLong)stream.size;
-    uint8_t *content = re2d_resize(&pool, NULL, size, 1);
-    const int status = uncompress2(content, &size, stream.at, &used);
-    if (status == Z_MEM_ERROR)
-        re2d_out_of_memory();
-    const bool same = status == Z_OK && used == stream.size && size == expected.size &&
-                      memcmp(content, expected.at, size) == 0;
+    uint8_t *content = re2d_resize(&pool, NULL, expected.size, 1);
+    const bool same = re2d_inflate(stream, content, expected.size) &&
+                      memcmp(content, expected.at, expected.size) == 0;
     re2d_pool_free(&pool);
     return same;
 }

@@ -16,6 +16,8 @@ typedef struct {
 /* Adds the next part of the stream to `out`. */
 void re2d_deflate_piece(re2d_deflater *stream, re2d_bytes piece, bool is_last, re2d_buffer *out);
 
+/* False unless `stream` holds exactly `size` bytes. */
+bool re2d_inflate(re2d_bytes stream, uint8_t *content, size_t size);
 /* Whether `stream` holds exactly `expected`. */
 bool re2d_inflates_to(re2d_bytes stream, re2d_bytes expected);
 /* Continues a CRC-32, which starts as 0. */

@@ -19,6 +19,7 @@ typedef enum {
 typedef struct {
     re2d_os_kind kind;
     int64_t size;
+    int64_t links;   /* how many names it has */
     uint64_t volume; /* with `number`, the file's identity under any name */
     uint64_t number;
     int64_t modified_ns; /* since 1970 */
@@ -48,6 +49,10 @@ re2d_os_handle re2d_os_open(const char *path, re2d_os_access access);
 int64_t re2d_os_read(re2d_os_handle file, void *bytes, size_t size);
 int64_t re2d_os_write(re2d_os_handle file, const void *bytes, size_t size);
 bool re2d_os_empty(re2d_os_handle file);
+/* Where the next read or write starts. */
+bool re2d_os_seek(re2d_os_handle file, int64_t offset);
+/* Drops all after the first `size` bytes. Seek before writing again. */
+bool re2d_os_cut(re2d_os_handle file, int64_t size);
 /* Wait until a file's bytes, or the names in a folder, are on the disk. */
 bool re2d_os_flush(re2d_os_handle file);
 void re2d_os_flush_folder(const char *path);

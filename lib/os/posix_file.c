@@ -40,6 +40,7 @@ static re2d_os_status status_from(const struct stat *s)
 {
     return (re2d_os_status){.kind = kind_of(s->st_mode),
                             .size = s->st_size,
+                            .links = (int64_t)s->st_nlink,
                             .volume = (uint64_t)s->st_dev,
                             .number = s->st_ino,
                             .modified_ns = nanoseconds(s->st_mtim),
@@ -93,6 +94,16 @@ int64_t re2d_os_write(re2d_os_handle file, const void *bytes, size_t size)
 bool re2d_os_empty(re2d_os_handle file)
 {
     return ftruncate((int)file, 0) == 0;
+}
+
+bool re2d_os_seek(re2d_os_handle file, int64_t offset)
+{
+    return lseek((int)file, offset, SEEK_SET) == offset;
+}
+
+bool re2d_os_cut(re2d_os_handle file, int64_t size)
+{
+    return ftruncate((int)file, size) == 0;
 }
 
 bool re2d_os_flush(re2d_os_handle file)
