@@ -26,7 +26,8 @@ Vertex vertex_at(ivec2 at)
     int constant = FIELD(const_file, 2 * index, 16);
     int state = FIELD(state_file, 2 * index, 16);
     int height = (constant >> 8) + SEA_BOTTOM + bitfieldExtract(state, 11, 4);
-    int type = height < 0 ? 0 : constant & 7;
+    // Land won from the sea is sand.
+    int type = height < 0 ? 0 : (constant >> 8) + SEA_BOTTOM < 0 ? 6 : constant & 7;
     int ground = (type * 8 + (state >> 8 & 7)) * 2 + (constant >> 3 & 1);
     return Vertex(height, ground, constant >> 4 & 15, state & 255);
 }
