@@ -56,17 +56,23 @@ static void describe_world(cli_run *run, re2d_asset *input)
     re2d_scene_file_free(scene);
 }
 
-static void write_probes(cli_run *run, const re2d_grid *grid)
+static void write_probes(cli_run *run, const re2d_heightmap *map)
 {
+    const re2d_grid *grid = &map->grid;
+    const re2d_margins *cut = &map->cropped;
+    const bool turned = map->turn.transpose;
     re2d_begin_array(&run->results, "probes");
     for (const cli_setting *probe = NULL; (probe = cli_next(run, CLI_OPT_PROBE, probe));) {
-        const int32_t x = (int32_t)probe->numbers[0];
-        const int32_t y = (int32_t)probe->numbers[1];
-        if (x >= grid->width || y >= grid->height)
-            cli_usage(run, "--probe takes X,Y from 0,0 to %d,%d, not \"%s\"", grid->width - 1,
-                      grid->height - 1, probe->text);
+        const float *sample =
+            re2d_stored_sample(map, (int32_t)probe->numbers[0], (int32_t)probe->numbers[1]);
+        if (sample)
+            re2d_write_float(&run->results, NULL, *sample);
+        else if (cut->left || cut->top || cut->right || cut->bottom)
+            cli_usage(run, "--probe %s is outside the crop", probe->text);
         else
-            re2d_write_float(&run->results, NULL, re2d_grid_row(grid, y)[x]);
+            cli_usage(run, "--probe takes X,Y from 0,0 to %d,%d, not \"%s\"",
+                      (turned ? grid->height : grid->width) - 1,
+                      (turned ? grid->width : grid->height) - 1, probe->text);
     }
     re2d_end_array(&run->results);
 }
@@ -83,7 +89,7 @@ static void describe_heightmap(cli_run *run, re2d_asset *input)
         re2d_write_float(w, "max", (float)stats.max);
         re2d_write_double(w, "mean", stats.mean);
         re2d_write_int(w, "nodataCount", stats.missing);
-        write_probes(run, &source.heightmap.grid);
+        write_probes(run, &source.heightmap);
     }
     cli_land_source_free(&source);
 }

@@ -17,7 +17,14 @@ static void apply_heightmap_options(cli_run *run, re2d_heightmap_options *o)
     o->big_endian = cli_choice(run, CLI_OPT_BYTE_ORDER, o->big_endian);
     o->encoding = cli_choice(run, CLI_OPT_ENCODING, o->encoding);
     o->nodata = cli_number(run, CLI_OPT_NODATA, o->nodata);
-    o->flip_y |= cli_has(run, CLI_OPT_FLIP_Y);
+    o->overlap = cli_int(run, CLI_OPT_OVERLAP, o->overlap);
+    o->framing.flip_y |= cli_has(run, CLI_OPT_FLIP_Y);
+    if (cli_numbers(run, CLI_OPT_PIXEL_SIZE, o->framing.pixel_size) &&
+        (o->framing.pixel_size[0] == 0 || o->framing.pixel_size[1] == 0))
+        cli_usage(run, "--pixel-size takes ACROSS,DOWN, both above 0");
+    if (cli_ints(run, CLI_OPT_CROP, o->framing.crop) &&
+        (!o->framing.crop[2] || !o->framing.crop[3]))
+        cli_usage(run, "--crop takes LEFT,TOP,W,H with a width and height of at least 1");
 }
 
 static void apply_settings_options(cli_run *run, re2d_land_settings *s)
@@ -61,6 +68,9 @@ static void apply_options(cli_run *run, re2d_recipe_file *file)
     recipe->seed = (uint32_t)cli_number(run, CLI_OPT_SEED, recipe->seed);
     if (cli_has(run, CLI_OPT_EDGE))
         recipe->edge_is_error = cli_chose(run, CLI_OPT_EDGE, "error");
+    const char *land_mask = cli_text(run, CLI_OPT_LAND_MASK);
+    if (land_mask)
+        re2d_request_land_mask(file, land_mask, RE2D_NOWHERE);
     const char *textures = cli_text(run, CLI_OPT_LAND_TEXTURES);
     if (!textures)
         return;
@@ -69,46 +79,30 @@ static void apply_options(cli_run *run, re2d_recipe_file *file)
         cli_usage(run, "--textures takes a folder, and there is no folder %s", file->textures);
 }
 
-static bool load_heightmap(cli_run *run, const re2d_asset *input, cli_land_source *source)
-{
-    re2d_recipe_file *file = &source->file;
-    if (input->kind != RE2D_ASSET_HEIGHTMAP)
-        return re2d_load_heightmap(file, &run->files, &source->heightmap, &run->diags);
-    return re2d_heightmap_decode(&file->pool, input->path, input->bytes, &file->heightmap,
-                                 &source->heightmap, NULL, &run->diags);
-}
-
 bool cli_read_land_source(cli_run *run, re2d_asset *input, cli_land_source *source)
 {
-    *source = (cli_land_source){.file = re2d_recipe_file_default()};
-    const re2d_object root = {input->json.root, &run->diags};
-    if (input->kind == RE2D_ASSET_RECIPE) {
-        /* Masks are loaded with the rules, and must be flipped as the heightmap will be. */
-        source->file.heightmap.flip_y = cli_has(run, CLI_OPT_FLIP_Y);
-        source->file.recipe.origin = root.node;
-        re2d_load_recipe(&source->file, &run->files, root, input->path);
-        if (!source->file.heightmap_path && !run->diags.errors)
-            re2d_require(re2d_get_object(root, "heightmap"), "file");
-    }
-    re2d_set_file(&run->diags, input->path);
+    const bool is_recipe = input->kind == RE2D_ASSET_RECIPE;
+    *source = (cli_land_source){0};
+    re2d_land_source_start(source, &run->files, input->path, is_recipe ? input->json.root : NULL,
+                           &run->diags);
     apply_options(run, &source->file);
-    return !run->diags.errors && load_heightmap(run, input, source);
+    return !run->diags.errors &&
+           re2d_land_source_load(source, &run->files, is_recipe ? NULL : &input->bytes,
+                                 &run->diags);
 }
 
 bool cli_bake_land_source(cli_run *run, re2d_asset *input, cli_land_source *source)
 {
     cli_progress(run, re2d_format(&run->pool, "baking %s", input->path));
     const bool ok = cli_read_land_source(run, input, source) &&
-                    re2d_bake_land(&source->file.recipe, &source->heightmap, &source->land,
-                                   &source->report, &run->diags);
+                    re2d_land_source_finish(source, NULL, &run->diags);
     re2d_json_locate(&input->json);
     return ok;
 }
 
 void cli_land_source_free(cli_land_source *source)
 {
-    re2d_land_free(&source->land);
-    re2d_pool_free(&source->file.pool);
+    re2d_land_source_free(source);
 }
 
 void cli_write_heightmap(re2d_writer *w, const re2d_heightmap *map)
@@ -121,6 +115,8 @@ void cli_write_heightmap(re2d_writer *w, const re2d_heightmap *map)
     re2d_write_text(w, "encoding", map->encoding);
     re2d_write_bool(w, "inferred", map->inferred);
     re2d_write_double(w, "nodata", map->has_nodata ? map->nodata : NAN);
+    if (map->aspect > 0)
+        re2d_write_double(w, "pixelAspect", map->aspect);
 }
 
 static void report_guess(cli_run *run, const char *key, const char *value, const char *reason)

@@ -4,14 +4,9 @@
 
 #include "cli/input.h"
 #include "formats/landscape/folder.h"
+#include "lib/landscape/source.h"
 
-/* A zeroed one may be freed. */
-typedef struct {
-    re2d_recipe_file file;
-    re2d_heightmap heightmap;
-    re2d_land land;
-    re2d_land_report report;
-} cli_land_source;
+typedef re2d_land_source cli_land_source;
 
 bool cli_read_land_source(cli_run *run, re2d_asset *input, cli_land_source *source);
 /* Reads, and bakes in memory. */

@@ -28,12 +28,16 @@
     X(BACKEND, "backend", ON(RENDER), ANY_INPUT, "draw with the reference renderer or the shaders", CHOICE(RE2D_WORDS("cpu", "gpu")), .per_run = true) \
     X(SUN, "sun", ON(RENDER), LANDSCAPES, "move a landscape's sun, by its horizon table", NUMBERS("AZIMUTH,ELEVATION", 2, -360, 360), .refused_by = ON(RENDER)) \
     \
-    X(ENCODING, "encoding", READ_HEIGHTS, HEIGHTS, "how a PNG holds heights", CHOICE(re2d_encoding_names), .refused_by = ON(BAKE)) \
+    X(ENCODING, "encoding", READ_HEIGHTS, HEIGHTS, "how a picture holds heights", CHOICE(re2d_encoding_names), .refused_by = ON(BAKE)) \
     X(RAW_SIZE, "raw-size", READ_HEIGHTS, HEIGHTS, "of a headerless file", INTEGERS("WxH", 2, 1, 1e6), .refused_by = ON(BAKE)) \
     X(RAW_TYPE, "raw-type", READ_HEIGHTS, HEIGHTS, "of its samples", CHOICE(re2d_raw_type_names), .refused_by = ON(BAKE)) \
     X(BYTE_ORDER, "byte-order", READ_HEIGHTS, HEIGHTS, "of its samples", CHOICE(re2d_byte_order_names), .refused_by = ON(BAKE)) \
     X(NODATA, "nodata", READ_HEIGHTS, HEIGHTS, "the sample that means no data", NUMBER("V", -3.4028235e38, 3.4028235e38), .refused_by = ON(BAKE)) \
     X(FLIP_Y, "flip-y", READ_HEIGHTS, HEIGHTS, "the first row is south", SWITCH, .refused_by = ON(BAKE)) \
+    X(CROP, "crop", READ_HEIGHTS, HEIGHTS, "the part of a heightmap to use", INTEGERS("LEFT,TOP,W,H", 4, 0, 1e6), .refused_by = ON(BAKE)) \
+    X(PIXEL_SIZE, "pixel-size", READ_HEIGHTS, HEIGHTS, "the shape of a sample on the ground", NUMBERS("ACROSS,DOWN", 2, 0, 1e9), .refused_by = ON(BAKE)) \
+    X(OVERLAP, "overlap", READ_HEIGHTS, HEIGHTS, "the samples that neighbouring tiles share", INTEGER("N", 0, 1e6), .refused_by = ON(BAKE)) \
+    X(LAND_MASK, "land-mask", BAKE_LAND, HEIGHTS, "a picture that says where land is", PATH("FILE"), .refused_by = ON(BAKE)) \
     X(LAND_SIZE, "size", BAKE_LAND, HEIGHTS, "of a landscape, in fragments", INTEGERS("WxH", 2, 4, 1e6), .refused_by = ON(BAKE)) \
     X(CHUNK, "chunk", BAKE_LAND, HEIGHTS, "the edge of a chunk", INTEGER("D", 2, 4096), .refused_by = ON(BAKE)) \
     X(MAX_SIZE, "max-size", BAKE_LAND, HEIGHTS, "raise the limit of 2048 a side", INTEGER("N", 4, 8192), .refused_by = ON(BAKE)) \

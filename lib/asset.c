@@ -2,23 +2,13 @@
 #include "lib/asset.h"
 
 #include "base/text.h"
+#include "formats/heightmap/heightmap_kind.h"
 #include "formats/image/png.h"
 #include "formats/landscape/recipe_file.h"
 #include "formats/scene/description.h"
 #include "formats/world/light_file.h"
+#include "lib/landscape/picture_file.h"
 #include "lib/path.h"
-
-static bool is_named_heightmap(const char *path)
-{
-    static const char *const extensions[] = {".png", ".tif", ".tiff", ".exr", ".pgm", ".pfm",
-                                             ".asc", ".hgt", ".raw",  ".r8",  ".r16", ".r32",
-                                             ".f32", ".bil", ".flt",  ".bt",  ".ter", ".hf2",
-                                             ".grd", ".nc",  ".tga",  ".bmp", ".jpg"};
-    for (int32_t i = 0; i < RE2D_COUNT(extensions); i++)
-        if (re2d_ends_with(path, extensions[i]))
-            return true;
-    return false;
-}
 
 static re2d_asset_kind kind_of_json(const re2d_json *json)
 {
@@ -76,7 +66,7 @@ static bool holds_json(const re2d_asset *input, bool is_raw)
         return false;
     if (re2d_is_named_json(input->path))
         return true;
-    return !is_raw && !is_named_heightmap(input->path) && parses_as_json(input);
+    return !is_raw && !re2d_is_named_heightmap(input->path) && parses_as_json(input);
 }
 
 bool re2d_asset_open(re2d_asset *input, const char *path, bool is_raw, re2d_files *files,
@@ -84,6 +74,9 @@ bool re2d_asset_open(re2d_asset *input, const char *path, bool is_raw, re2d_file
 {
     *input = (re2d_asset){.kind = RE2D_ASSET_LAND_FOLDER, .path = path};
     if (re2d_path_is_folder(path))
+        return true;
+    input->kind = RE2D_ASSET_HEIGHTMAP;
+    if (re2d_is_tile_pattern(path) && !re2d_files_note(files, path))
         return true;
     if (!re2d_files_read(files, &input->pool, path, &input->bytes, diags))
         return false;

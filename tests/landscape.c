@@ -40,7 +40,11 @@ static re2d_heightmap terrain(int32_t kind, int32_t width, int32_t height, uint3
                                re2d_random(x / 4, y / 4, seed) < 0.2F ? NAN : hills};
         grid.samples[i] = kinds[kind];
     }
-    return (re2d_heightmap){grid, .coarse = seed % 2};
+    re2d_heightmap map = {grid, .coarse = seed % 2};
+    re2d_diags diags = {0};
+    re2d_mend_heightmap(&map, &diags);
+    re2d_diags_free(&diags);
+    return map;
 }
 
 static int32_t height_of(const re2d_land *land, int32_t x, int32_t y)
@@ -141,7 +145,8 @@ Test(landscape, any_terrain_recipe_and_play_hold_the_rules_or_give_an_error)
         re2d_land land;
         re2d_land_report report;
         re2d_diags diags = {0};
-        if (re2d_bake_land(&recipe, &map, &land, &report, &diags)) {
+        if (map.stats.min <= map.stats.max &&
+            re2d_bake_land(&recipe, &map, NULL, &land, &report, &diags)) {
             baked++;
             expect_rules(&land, seed);
             re2d_edits edits = {0};
@@ -152,8 +157,7 @@ Test(landscape, any_terrain_recipe_and_play_hold_the_rules_or_give_an_error)
                 expect_rules(&land, seed);
         }
         cr_assert(diags.errors == 0 || re2d_latest(&diags)->code == RE2D_D_LAND_SIZE ||
-                  re2d_latest(&diags)->code == RE2D_D_PATCH_REFUSED ||
-                  re2d_latest(&diags)->code == RE2D_D_HEIGHTMAP);
+                  re2d_latest(&diags)->code == RE2D_D_PATCH_REFUSED);
         re2d_land_free(&land);
         re2d_diags_free(&diags);
     }
@@ -171,7 +175,7 @@ static re2d_land hills(double azimuth_deg)
     recipe.peak = 90;
     recipe.settings.horizon = true;
     recipe.settings.sun = (re2d_sun){azimuth_deg, 20, 1.5};
-    cr_assert(re2d_bake_land(&recipe, &map, &land, &(re2d_land_report){0}, &diags));
+    cr_assert(re2d_bake_land(&recipe, &map, NULL, &land, &(re2d_land_report){0}, &diags));
     re2d_diags_free(&diags);
     return land;
 }
@@ -262,7 +266,7 @@ Test(landscape, an_enlarged_8_bit_slope_is_lit_without_stripes)
     recipe.settings.sun.azimuth_deg = 270;
     re2d_land land;
     re2d_diags diags = {0};
-    cr_assert(re2d_bake_land(&recipe, &map, &land, &(re2d_land_report){0}, &diags) &&
+    cr_assert(re2d_bake_land(&recipe, &map, NULL, &land, &(re2d_land_report){0}, &diags) &&
               diags.list.at[0].code == RE2D_D_HEIGHTMAP_COARSE);
     /* A flat terrace and its riser would differ by 60 levels. */
     for (int32_t x = 165; x < 205; x++)

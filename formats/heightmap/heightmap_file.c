@@ -1,123 +1,220 @@
-#include "formats/heightmap/heightmap_file.h"
-
+/* Hands a heightmap to its format's reader, and makes real heights of what that gives. */
 #include "base/image.h"
+#include "base/number.h"
+#include "formats/heightmap/heightmap_kind.h"
+#include "formats/heightmap/reader.h"
 #include "formats/image/exr.h"
-#include "formats/image/png.h"
 #include "landscape/heightmap_codes.h"
 
+#include <float.h>
 #include <inttypes.h>
 
 enum {
     MAX_SIDE = 1 << 20
 };
 
-const char *const re2d_raw_type_names[] = {"u8", "u16", "i16", "f32", NULL};
+/* Generators write floats from 0 to 1, or -1 to 1; a range wider than this is elevation. */
+#define WIDEST_UNITLESS_RANGE 2.5
+
+const char *const re2d_raw_type_names[] = {"u8", "u16", "i16", "f32", "f16", NULL};
 const char *const re2d_byte_order_names[] = {"little", "big", NULL};
 const char *const re2d_encoding_names[] = {"grey", "terrain-rgb", "terrarium", NULL};
 
+re2d_heightmap_reader re2d_heightmap_start(re2d_pool *pool, const char *path,
+                                           const re2d_heightmap_options *options,
+                                           re2d_heightmap *map, re2d_diags *diags)
+{
+    *map = (re2d_heightmap){0};
+    return (re2d_heightmap_reader){.pool = pool,
+                                   .path = path,
+                                   .options = options,
+                                   .map = map,
+                                   .diags = diags,
+                                   .white = 1,
+                                   .scale = 1};
+}
+
+bool re2d_heightmap_check_size(re2d_diags *diags, int64_t width, int64_t height, size_t most)
+{
+    const int32_t side = RE2D_MAX_PICTURE_SIDE + 1;
+    if (width < 1 || height < 1 || width > MAX_SIDE || height > MAX_SIDE ||
+        width * height > (int64_t)side * side)
+        return re2d_report(diags, RE2D_D_LIMIT, RE2D_NOWHERE,
+                           "it is %" PRId64 " x %" PRId64
+                           "; a heightmap has from 1 to %d x %d samples",
+                           width, height, side, side);
+    return (size_t)(width * height) <= most ||
+           re2d_report(diags, RE2D_D_HEIGHTMAP, RE2D_NOWHERE,
+                       "its header promises %" PRId64 " x %" PRId64
+                       " samples, more than the file holds",
+                       width, height);
+}
+
 bool re2d_heightmap_allocate(re2d_heightmap_reader *r, int64_t width, int64_t height, size_t most)
 {
-    if (width < 1 || height < 1 || width > MAX_SIDE || height > MAX_SIDE ||
-        width * height > (int64_t)(RE2D_MAX_PICTURE_SIDE + 1) * (RE2D_MAX_PICTURE_SIDE + 1))
-        return re2d_report(r->diags, RE2D_D_LIMIT, RE2D_NOWHERE,
-                           "it is %" PRId64 " x %" PRId64
-                           "; a heightmap has from 1 to 16385 x 16385 samples",
-                           width, height);
-    if ((size_t)(width * height) > most)
-        return re2d_report(r->diags, RE2D_D_HEIGHTMAP, RE2D_NOWHERE,
-                           "its header promises %" PRId64 " x %" PRId64
-                           " samples, more than the file holds",
-                           width, height);
+    if (!re2d_heightmap_check_size(r->diags, width, height, most))
+        return false;
     r->map->grid =
         (re2d_grid){(int32_t)width, (int32_t)height, RE2D_NEW(r->pool, float, width *height)};
     return true;
 }
 
+size_t re2d_scan_number(const char *text, double *value)
+{
+    char *end = NULL;
+    *value = re2d_read_number(text, &end);
+    return (size_t)(end - text);
+}
+
+float re2d_small_float(uint32_t value, int32_t bits)
+{
+    const int32_t fraction_bits = bits == 16 ? 10 : 16;
+    const uint32_t top_exponent = (1U << (bits - 1 - fraction_bits)) - 1;
+    const uint32_t exponent = value >> fraction_bits & top_exponent;
+    const uint32_t fraction = value & ((1U << fraction_bits) - 1);
+    if (exponent == top_exponent)
+        return NAN;
+    const float size =
+        ldexpf((float)(exponent ? fraction | 1U << fraction_bits : fraction),
+               (int32_t)RE2D_MAX(exponent, 1) - (int32_t)(top_exponent / 2) - fraction_bits);
+    return value >> (bits - 1) & 1 ? -size : size;
+}
+
+static bool read_png_heights(re2d_heightmap_reader *r)
+{
+    re2d_pool scratch = {0};
+    re2d_png png;
+    bool ok = re2d_png_decode(&scratch, r->bytes, &png, r->diags);
+    if (ok) {
+        *r->map = (re2d_heightmap){.format = "png",
+                                   .sample_type = png.depth == 16 ? "u16" : "u8",
+                                   .encoding = re2d_encoding_names[RE2D_ENCODING_GREY],
+                                   .coarse = png.depth <= 8};
+        r->white = (1 << png.depth) - 1;
+        ok = re2d_read_raster(r, &(re2d_raster){.width = png.width,
+                                                .height = png.height,
+                                                .bands = png.channels >= 3 ? 3 : 1,
+                                                .has_alpha = png.channels % 2 == 0,
+                                                .is_colour = png.channels >= 3,
+                                                .is_bytes = png.depth == 8,
+                                                .png = &png});
+    }
+    re2d_pool_free(&scratch);
+    return ok;
+}
+
+/* Stamps and brushes keep their heights in alpha as well, so alpha makes no voids here. */
 static bool read_exr_heights(re2d_heightmap_reader *r)
 {
+    const bool colours = r->options->use == RE2D_AS_COLOURS;
+    const int32_t channel = r->options->channel;
     re2d_exr exr;
-    const int32_t channel = RE2D_MIN(r->options->channel, 2);
-    if (!re2d_exr_decode(r->pool, r->bytes, channel + 1, &exr, r->diags))
+    if (!re2d_exr_decode(r->pool, r->bytes, colours ? 3 : channel + 1, &exr, r->diags))
         return false;
     *r->map = (re2d_heightmap){{exr.width, exr.height, exr.planes[channel]},
                                "exr",
                                exr.half ? "f16" : "f32",
                                .byte_order = "little"};
-    return true;
-}
-
-static const char *other_picture_format(re2d_bytes bytes)
-{
-    if (re2d_starts_with(bytes, "\xFF\xD8\xFF", 3))
-        return "JPEG";
-    if (re2d_starts_with(bytes, "GIF8", 4))
-        return "GIF";
-    if (re2d_starts_with(bytes, "8BPS", 4))
-        return "Photoshop";
-    if (re2d_starts_with(bytes, "RIFF", 4))
-        return "WebP";
-    if (re2d_starts_with(bytes, "TERRAGEN", 8))
-        return "Terragen";
-    if (re2d_starts_with(bytes, "PK\3\4", 4))
-        return "ZIP";
-    if (re2d_starts_with(bytes, "version https://git-lfs", 23))
-        return "Git LFS pointer";
-    return re2d_starts_with(bytes, "BM", 2) && bytes.size > 6 &&
-                   re2d_load_u32(bytes.at + 2) == bytes.size
-               ? "BMP"
-               : NULL;
+    for (int32_t unused = 0; unused < channel; unused++)
+        re2d_release(r->pool, exr.planes[unused]);
+    return !colours || re2d_read_raster(r, &(re2d_raster){.width = exr.width,
+                                                          .height = exr.height,
+                                                          .bands = 3,
+                                                          .planes = {exr.planes[0], exr.planes[1],
+                                                                     exr.planes[2]}});
 }
 
 static bool read_any(re2d_heightmap_reader *r)
 {
-    const re2d_bytes bytes = r->bytes;
-    if (bytes.size == 0)
+    if (r->bytes.size == 0)
         return re2d_report(r->diags, RE2D_D_FORMAT, RE2D_NOWHERE, "the file is empty");
-    if (re2d_is_png(bytes))
-        return re2d_read_png_heights(r);
-    if (re2d_is_exr(bytes))
-        return read_exr_heights(r);
-    if (re2d_starts_with(bytes, "II*\0", 4) || re2d_starts_with(bytes, "MM\0*", 4) ||
-        re2d_starts_with(bytes, "II+\0", 4) || re2d_starts_with(bytes, "MM\0+", 4))
-        return re2d_read_tiff_heights(r);
-    if (re2d_is_text_heightmap(bytes))
-        return re2d_read_text_heights(r);
-    if (!other_picture_format(bytes) || r->options->width)
+    const re2d_heightmap_kind kind = re2d_heightmap_kind_of(r->path, r->bytes, r->options->width);
+    switch (kind.route) {
+    case RE2D_READ_AS_RAW:
         return re2d_read_raw_heights(r);
-    re2d_report(r->diags, RE2D_D_FORMAT, RE2D_NOWHERE,
-                "this is a %s file, which re2dbake does not read", other_picture_format(bytes));
-    return re2d_hint(r->diags,
-                     "give it a heightmap as 16-bit PNG, TIFF, EXR, PGM, .asc, .hgt or raw");
+    case RE2D_READ_AS_PNG:
+        return read_png_heights(r);
+    case RE2D_READ_AS_TIFF:
+        return re2d_read_tiff_heights(r);
+    case RE2D_READ_AS_EXR:
+        return read_exr_heights(r);
+    case RE2D_READ_AS_TEXT:
+        return re2d_read_text_heights(r);
+    default:
+        re2d_report(r->diags, RE2D_D_FORMAT, RE2D_NOWHERE,
+                    "this is %s, which re2dbake does not read", kind.name);
+        return kind.advice && re2d_hint(r->diags, "%s", kind.advice);
+    }
 }
 
-bool re2d_heightmap_decode(re2d_pool *pool, const char *path, re2d_bytes bytes,
-                           const re2d_heightmap_options *options, re2d_heightmap *map,
-                           double *full_scale, re2d_diags *diags)
+static void mark_voids(const re2d_grid *grid, float declared, float given)
 {
-    *map = (re2d_heightmap){0};
-    re2d_heightmap_reader r = {pool, path, bytes, options, map, 1, diags};
-    if (!read_any(&r))
-        return false;
-    const float declared = map->has_nodata ? (float)RE2D_CLAMP(map->nodata, -3.4028234663852886e38,
-                                                               3.4028234663852886e38)
-                                           : NAN;
-    const float given = (float)options->nodata;
-    for (size_t i = 0; i < re2d_grid_count(&map->grid); i++) {
-        float *sample = &map->grid.samples[i];
+    for (float *sample = grid->samples; sample < grid->samples + re2d_grid_count(grid); sample++)
         if (*sample == declared || *sample == given || !isfinite(*sample))
             *sample = NAN;
+}
+
+static void make_real(const re2d_heightmap_reader *r)
+{
+    const re2d_grid *grid = &r->map->grid;
+    for (float *sample = grid->samples; sample < grid->samples + re2d_grid_count(grid); sample++) {
+        const double value =
+            (r->white_is_low ? r->white - *sample : *sample) * r->scale + r->offset;
+        *sample = fabs(value) <= FLT_MAX ? (float)value : NAN;
+    }
+}
+
+/* One grey band stands for all three where colours are wanted. */
+static void make_shares(const re2d_heightmap_reader *r, float white)
+{
+    const re2d_grid *grid = &r->map->grid;
+    for (float *sample = grid->samples; sample < grid->samples + re2d_grid_count(grid); sample++) {
+        *sample = isnan(*sample) ? 0 : *sample / white;
+        if (r->options->use == RE2D_AS_COLOURS)
+            *sample = (float)(re2d_byte(*sample * 255.0) * 0x010101);
+    }
+}
+
+void re2d_heightmap_finish(re2d_heightmap_reader *r)
+{
+    re2d_heightmap *map = r->map;
+    const float given = (float)r->options->nodata;
+    const bool scaled = r->scale != 1 || r->offset != 0;
+    if (!r->holds_colours) {
+        mark_voids(&map->grid,
+                   map->has_nodata && !r->nodata_is_done
+                       ? (float)RE2D_CLAMP(map->nodata, -FLT_MAX, FLT_MAX)
+                       : NAN,
+                   given);
+        /* A user may name the void as it is stored, or as `info` shows it. */
+        if (scaled || r->white_is_low) {
+            make_real(r);
+            mark_voids(&map->grid, NAN, r->white_is_low ? NAN : given);
+        }
+        if (r->options->use != RE2D_AS_HEIGHTS)
+            make_shares(r, scaled ? 1 : (float)r->white);
     }
     if (!isnan(given)) {
         map->has_nodata = true;
-        map->nodata = options->nodata;
+        map->nodata = r->options->nodata;
     }
-    /* Generators write floats from 0 to 1; anything much wider is elevation. */
-    const re2d_grid_stats stats = re2d_measure_grid(&map->grid);
-    if (map->sample_type[0] == 'f')
-        map->in_metres = stats.max - stats.min > 2.5;
-    if (options->flip_y)
-        re2d_flip_grid(&map->grid);
-    if (full_scale)
-        *full_scale = r.full_scale;
+    if (map->sample_type[0] == 'f' || scaled) {
+        const re2d_grid_stats stats = re2d_measure_grid(&map->grid);
+        map->in_metres = stats.max - stats.min > WIDEST_UNITLESS_RANGE;
+        map->coarse = false;
+    }
+    re2d_follow_georeference(r);
+    re2d_turn_grid(r->pool, &map->grid, map->turn);
+}
+
+bool re2d_heightmap_decode(re2d_pool *pool, const char *path, re2d_bytes bytes,
+                           const re2d_sidecars *sidecars, const re2d_heightmap_options *options,
+                           re2d_heightmap *map, re2d_diags *diags)
+{
+    re2d_heightmap_reader r = re2d_heightmap_start(pool, path, options, map, diags);
+    r.bytes = bytes;
+    if (!read_any(&r) || (sidecars && !re2d_read_sidecars(&r, sidecars)))
+        return false;
+    re2d_heightmap_finish(&r);
     return true;
 }

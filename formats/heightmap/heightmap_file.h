@@ -1,4 +1,4 @@
-/* Heightmaps from generators and GIS tools. The format is found from the content. */
+/* Heightmaps from generators and GIS tools, and the pictures that lie over them. */
 #ifndef RE2D_FORMATS_HEIGHTMAP_HEIGHTMAP_FILE_H
 #define RE2D_FORMATS_HEIGHTMAP_HEIGHTMAP_FILE_H
 
@@ -9,7 +9,8 @@ typedef enum {
     RE2D_RAW_U8,
     RE2D_RAW_U16,
     RE2D_RAW_I16,
-    RE2D_RAW_F32
+    RE2D_RAW_F32,
+    RE2D_RAW_F16
 } re2d_raw_type;
 
 typedef enum {
@@ -23,6 +24,13 @@ extern const char *const re2d_raw_type_names[];
 extern const char *const re2d_byte_order_names[];
 extern const char *const re2d_encoding_names[];
 
+/* What a file's samples are wanted as. */
+typedef enum {
+    RE2D_AS_HEIGHTS, /* real heights; what is transparent or has no data is NaN */
+    RE2D_AS_WEIGHTS, /* one channel from 0 to 1; alpha is a channel like the others */
+    RE2D_AS_COLOURS  /* red + 256 green + 65536 blue, which a float holds exactly */
+} re2d_sample_use;
+
 /* What overrides detection: -1, a width of 0 or NaN leaves a thing to it. */
 typedef struct {
     int32_t width;
@@ -30,36 +38,29 @@ typedef struct {
     int32_t raw_type;
     int32_t big_endian;
     int32_t encoding;
-    int32_t channel;
     double nodata;
-    bool flip_y;
+    re2d_sample_use use;
+    int32_t channel; /* of weights: red, green, blue or alpha */
+    int32_t overlap; /* of tiles */
+    re2d_framing framing;
 } re2d_heightmap_options;
 
-#define RE2D_HEIGHTMAP_AUTO ((re2d_heightmap_options){0, 0, -1, -1, -1, 0, NAN, false})
+#define RE2D_HEIGHTMAP_AUTO                                                                        \
+    ((re2d_heightmap_options){                                                                     \
+        .raw_type = -1, .big_endian = -1, .encoding = -1, .nodata = NAN, .overlap = -1})
 
-/* One file being read. */
+/* The files that GIS tools put beside a picture; empty where there is none. */
 typedef struct {
-    re2d_pool *pool;
-    const char *path;
-    re2d_bytes bytes;
-    const re2d_heightmap_options *options;
-    re2d_heightmap *map;
-    double full_scale; /* the value of white, for masks */
-    re2d_diags *diags;
-} re2d_heightmap_reader;
+    re2d_bytes world;      /* .tfw, .pgw or .wld */
+    re2d_bytes projection; /* .prj */
+    re2d_bytes auxiliary;  /* .aux.xml */
+    re2d_bytes mask;       /* .msk */
+} re2d_sidecars;
 
-/* Samples are as stored, but that declared nodata and non-finite values are NaN. `full_scale`, if
-   given, gets the value that stands for 1 when the file is a mask. */
+/* Reads a format of heightmap_kind.h that is ours, turned north up. The options' framing is left to
+   re2d_frame_heightmap(). `sidecars` may be NULL. */
 bool re2d_heightmap_decode(re2d_pool *pool, const char *path, re2d_bytes bytes,
-                           const re2d_heightmap_options *options, re2d_heightmap *map,
-                           double *full_scale, re2d_diags *diags);
-
-/* Gives the map its samples, unless the size is past the limit or needs more than `most`. */
-bool re2d_heightmap_allocate(re2d_heightmap_reader *r, int64_t width, int64_t height, size_t most);
-bool re2d_read_png_heights(re2d_heightmap_reader *r);
-bool re2d_read_raw_heights(re2d_heightmap_reader *r);
-bool re2d_read_tiff_heights(re2d_heightmap_reader *r);
-bool re2d_is_text_heightmap(re2d_bytes bytes);
-bool re2d_read_text_heights(re2d_heightmap_reader *r);
+                           const re2d_sidecars *sidecars, const re2d_heightmap_options *options,
+                           re2d_heightmap *map, re2d_diags *diags);
 
 #endif

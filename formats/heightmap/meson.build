@@ -1,7 +1,10 @@
 format_sources += files(
+  'georeference.c',
   'heightmap_file.c',
-  'png_heights.c',
+  'heightmap_kind.c',
+  'raster.c',
   'raw_heights.c',
   'text_heights.c',
   'tiff_heights.c',
+  'tiff_samples.c',
 )

@@ -1,3 +1,4 @@
+/* Chooses an EXR's channels, and decodes them a chunk at a time. */
 #include "formats/image/exr.h"
 
 #include "base/image.h"
@@ -20,7 +21,7 @@ typedef struct {
     exr_decode_pipeline_t pipeline;
     bool pipeline_started;
     exr_attr_box2i_t window;
-    int32_t wanted[3]; /* the channel for each plane */
+    int32_t wanted[4]; /* the channel for each plane */
     int32_t colors;
     float *chunk; /* every channel of one chunk, plane after plane */
     size_t chunk_room;
@@ -52,35 +53,104 @@ static void on_error(exr_const_context_t context, exr_result_t code, const char 
     (void)message;
 }
 
-static bool choose_channels(reader *r)
+/* The channel called `name`, or -1. */
+static int32_t find_channel(const exr_attr_chlist_t *list, const char *name)
+{
+    for (int32_t i = 0; i < list->num_channels; i++)
+        if (re2d_same(list->entries[i].name.str, name))
+            return i;
+    return -1;
+}
+
+/* The one channel that ends so, or with `matching` false that does not; else -1. */
+static int32_t only_channel(const exr_attr_chlist_t *list, const char *ending, bool matching)
+{
+    int32_t found = -1;
+    for (int32_t i = 0; i < list->num_channels; i++) {
+        const char *name = list->entries[i].name.str;
+        if ((re2d_ends_with(name, ending) || re2d_same(name, ending + 1)) != matching)
+            continue;
+        if (found >= 0)
+            return -1;
+        found = i;
+    }
+    return found;
+}
+
+/* The channel that stands for the picture if it is grey, or -1. */
+static int32_t first_channel(const exr_attr_chlist_t *list)
+{
+    const int32_t choices[] = {find_channel(list, "R"),
+                               find_channel(list, "Y"),
+                               only_channel(list, "Combined.R", true),
+                               only_channel(list, ".R", true),
+                               only_channel(list, ".height", true),
+                               only_channel(list, ".Y", true),
+                               only_channel(list, ".A", false),
+                               list->num_channels == 1 ? 0 : -1};
+    for (int32_t i = 0; i < RE2D_COUNT(choices); i++)
+        if (choices[i] >= 0)
+            return choices[i];
+    return -1;
+}
+
+static const char *no_channel_stands_out(re2d_pool *pool, const exr_attr_chlist_t *list)
+{
+    const char **names = RE2D_NEW(pool, const char *, list->num_channels + 1);
+    for (int32_t i = 0; i < list->num_channels; i++)
+        names[i] = list->entries[i].name.str;
+    return re2d_format(pool, "the picture could be %s; save one channel or layer alone",
+                       re2d_word_choices(pool, names));
+}
+
+/* These return what is wrong, or NULL. */
+static const char *choose_channels(reader *r, const exr_attr_chlist_t *list)
+{
+    const int32_t first = first_channel(list);
+    if (first < 0)
+        return no_channel_stands_out(r->pool, list);
+    const char *name = list->entries[first].name.str;
+    const char *dot = strrchr(name, '.');
+    const int32_t layer_length = dot ? (int32_t)(dot - name) + 1 : 0;
+    r->wanted[0] = first;
+    for (int32_t plane = 1; plane < r->colors; plane++) {
+        const int32_t own =
+            find_channel(list, re2d_format(r->pool, "%.*s%c", layer_length, name, "RGBA"[plane]));
+        if (own < 0 && plane == 3)
+            return "it has no alpha channel";
+        r->wanted[plane] = own < 0 ? first : own;
+    }
+    r->result->half = list->entries[first].pixel_type == EXR_PIXEL_HALF;
+    return NULL;
+}
+
+static const char *check_channels(reader *r, exr_compression_t compression)
 {
     const exr_attr_chlist_t *list = NULL;
     if (exr_get_channels(r->context, 0, &list) != EXR_ERR_SUCCESS || list->num_channels < 1 ||
         list->num_channels > 64)
-        return false;
-    int32_t grey = list->num_channels - 1;
+        return "it has no channels, or over 64";
+    int32_t wide = 0;
     for (int32_t i = 0; i < list->num_channels; i++) {
         if (list->entries[i].x_sampling != 1 || list->entries[i].y_sampling != 1)
-            return false;
-        if (re2d_same(list->entries[i].name.str, "Y"))
-            grey = i;
+            return "it has subsampled channels";
+        wide += list->entries[i].pixel_type != EXR_PIXEL_HALF;
     }
-    for (int32_t plane = 0; plane < 3; plane++) {
-        r->wanted[plane] = grey;
-        for (int32_t i = 0; i < list->num_channels; i++)
-            if (re2d_same(list->entries[i].name.str, (const char[]){"RGB"[plane], 0}))
-                r->wanted[plane] = i;
-    }
-    r->result->half = list->entries[r->wanted[0]].pixel_type == EXR_PIXEL_HALF;
-    return true;
+    /* Refused with any version of the library, so that no result depends on which is installed. */
+    if ((compression == EXR_COMPRESSION_B44 || compression == EXR_COMPRESSION_B44A) && wide > 0 &&
+        list->num_channels > 1)
+        return "OpenEXR 3.1 scrambles 32-bit channels under B44 compression; save it as ZIP";
+    return choose_channels(r, list);
 }
 
 /* Every channel gets a buffer, because OpenEXR 3.1.5 crashes on one that has none. */
 static bool decode_chunk(reader *r, const exr_chunk_info_t *chunk)
 {
     exr_decode_pipeline_t *pipeline = &r->pipeline;
-    if ((r->pipeline_started ? exr_decoding_update : exr_decoding_initialize)(
-            r->context, 0, chunk, pipeline) != EXR_ERR_SUCCESS)
+    const exr_result_t ready = r->pipeline_started
+                                   ? exr_decoding_update(r->context, 0, chunk, pipeline)
+                                   : exr_decoding_initialize(r->context, 0, chunk, pipeline);
+    if (ready != EXR_ERR_SUCCESS)
         return false;
     r->pipeline_started = true;
     const size_t pixels = (size_t)chunk->width * (size_t)chunk->height;
@@ -144,8 +214,11 @@ static const char *read_part(reader *r)
         exr_get_compression(r->context, 0, &compression) != EXR_ERR_SUCCESS ||
         exr_get_data_window(r->context, 0, &r->window) != EXR_ERR_SUCCESS)
         return "its header is damaged";
-    if (storage > EXR_STORAGE_TILED || !choose_channels(r))
-        return "it has deep or subsampled channels";
+    if (storage > EXR_STORAGE_TILED)
+        return "it has deep channels";
+    const char *problem = check_channels(r, compression);
+    if (problem)
+        return problem;
     const int64_t width = (int64_t)r->window.max.x - r->window.min.x + 1;
     const int64_t height = (int64_t)r->window.max.y - r->window.min.y + 1;
     if (width < 1 || height < 1 || width > RE2D_MAX_PICTURE_SIDE + 1 ||

@@ -9,12 +9,13 @@
 typedef struct {
     int32_t width;
     int32_t height;
-    float *planes[3];
+    float *planes[4];
     bool half;
 } re2d_exr;
 
 bool re2d_is_exr(re2d_bytes bytes);
-/* Reads R, G and B, or else Y or the only channel. With `colors` 1, just the first of those. */
+/* Reads the first `colors` of R, G, B and A, or of those of the only layer that has colour. Y, a
+   channel named for height, or the only one but alpha stands for all three colours. */
 bool re2d_exr_decode(re2d_pool *pool, re2d_bytes bytes, int32_t colors, re2d_exr *exr,
                      re2d_diags *diags);
 

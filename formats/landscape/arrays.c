@@ -136,7 +136,7 @@ re2d_bytes re2d_encode_land_file(re2d_pool *pool, const re2d_land *land, re2d_la
 /* Bytes are kept as they are, spare bits too, so that a check can see what is wrong with them. */
 static void decode_record(re2d_land *land, size_t at, const uint8_t *record)
 {
-    land->look[at] = record[0];
+    land->ground[at] = record[0];
     land->level[at] = (uint8_t)(record[1] + record[4]);
     land->decorator[at] = record[2];
     land->modifiers[at] = record[3];

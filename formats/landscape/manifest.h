@@ -51,7 +51,7 @@ re2d_bytes re2d_encode_land_manifest(re2d_pool *pool, const re2d_land *land,
                                      const re2d_land_listing files[RE2D_LAND_FILES]);
 re2d_bytes re2d_encode_state_manifest(re2d_pool *pool, const re2d_land *land, uint32_t template_crc,
                                       const char *textures);
-re2d_bytes re2d_encode_land_objects(re2d_pool *pool, const re2d_recipe *recipe);
+re2d_bytes re2d_encode_land_objects(re2d_pool *pool, const re2d_land *land);
 
 /* Members of a manifest, and of reports. */
 void re2d_write_land_settings(re2d_writer *w, const re2d_land *land,

@@ -104,16 +104,16 @@ re2d_bytes re2d_encode_state_manifest(re2d_pool *pool, const re2d_land *land, ui
     return re2d_writer_pretty(&w);
 }
 
-re2d_bytes re2d_encode_land_objects(re2d_pool *pool, const re2d_recipe *recipe)
+re2d_bytes re2d_encode_land_objects(re2d_pool *pool, const re2d_land *land)
 {
     re2d_writer w = {.out.pool = pool};
     re2d_begin_object(&w, NULL);
     re2d_write_int(&w, "version", 1);
     re2d_begin_array(&w, "objects");
-    RE2D_EACH (object, recipe->objects) {
+    RE2D_EACH (object, land->objects) {
         re2d_begin_object(&w, NULL);
         re2d_write_text(&w, "name", object->name);
-        re2d_write_ints(&w, "at", object->at, 2);
+        re2d_write_ints(&w, "at", (const int32_t[]){object->x, object->y}, 2);
         if (object->extras)
             re2d_write_raw(&w, NULL, object->extras);
         re2d_end_object(&w);

@@ -31,19 +31,46 @@ static void read_if_given(re2d_object object, const char *key, re2d_limits limit
         *value = re2d_get_number(object, key, limits, RE2D_REQUIRED);
 }
 
+static void read_framing(re2d_object object, re2d_framing *framing)
+{
+    framing->flip_y = re2d_get_bool(object, "flipY", false);
+    double crop[4];
+    if (re2d_get_numbers(object, "crop", 4, crop)) {
+        bool whole = crop[2] >= 1 && crop[3] >= 1;
+        for (int32_t i = 0; i < 4; i++) {
+            framing->crop[i] = re2d_floor_in(crop[i], 0, INT32_MAX);
+            whole &= framing->crop[i] == crop[i];
+        }
+        if (!whole)
+            re2d_report(object.diags, RE2D_D_FIELD, RE2D_AT(object.node, "crop"),
+                        "\"crop\" must be [left, top, width, height] in whole samples");
+    }
+    if (re2d_get_numbers(object, "pixelSize", 2, framing->pixel_size) &&
+        !(framing->pixel_size[0] > 0 && framing->pixel_size[1] > 0))
+        re2d_report(object.diags, RE2D_D_FIELD, RE2D_AT(object.node, "pixelSize"),
+                    "\"pixelSize\" must be [across, down], both above 0");
+}
+
 static void read_heightmap(re2d_recipe_file *file, re2d_object root)
 {
     const char *name = re2d_json_text(root.node, "heightmap");
-    const re2d_object object =
-        name ? (re2d_object){NULL, root.diags} : re2d_get_object(root, "heightmap");
+    const re2d_object object = name || !re2d_require(root, "heightmap")
+                                   ? (re2d_object){NULL, root.diags}
+                                   : re2d_get_object(root, "heightmap");
     re2d_heightmap_options *o = &file->heightmap;
-    re2d_check_keys(object, RE2D_WORDS("file", "width", "height", "type", "byteOrder", "encoding",
-                                       "nodata", "flipY"));
-    name = re2d_get_text(object, "file", name);
-    if (name) {
-        file->heightmap_name = name;
-        file->heightmap_place = RE2D_AT(root.node, "heightmap");
-    }
+    re2d_check_keys(object,
+                    RE2D_WORDS("file", "tiles", "overlap", "width", "height", "type", "byteOrder",
+                               "encoding", "nodata", "flipY", "crop", "pixelSize"));
+    file->is_tiled = re2d_has(object, "tiles");
+    if (file->is_tiled && re2d_has(object, "file"))
+        re2d_report(root.diags, RE2D_D_FIELD, RE2D_AT(object.node, "tiles"),
+                    "a heightmap has \"file\" or \"tiles\", not both");
+    if (!file->is_tiled && re2d_require(object, "file") && re2d_has(object, "overlap"))
+        re2d_report(root.diags, RE2D_D_FIELD, RE2D_AT(object.node, "overlap"),
+                    "\"overlap\" is for \"tiles\"");
+    file->heightmap_name = re2d_get_text(object, "tiles", re2d_get_text(object, "file", name));
+    file->heightmap_place = RE2D_AT(root.node, "heightmap");
+    o->overlap = re2d_get_int(object, "overlap", RE2D_BETWEEN(0, 1e6), o->overlap);
     if (re2d_has(object, "width") || re2d_has(object, "height")) {
         o->width = re2d_get_int(object, "width", RE2D_BETWEEN(1, 1e6), RE2D_REQUIRED);
         o->height = re2d_get_int(object, "height", RE2D_BETWEEN(1, 1e6), RE2D_REQUIRED);
@@ -51,7 +78,7 @@ static void read_heightmap(re2d_recipe_file *file, re2d_object root)
     o->raw_type = re2d_get_choice(object, "type", re2d_raw_type_names, o->raw_type);
     o->big_endian = re2d_get_choice(object, "byteOrder", re2d_byte_order_names, o->big_endian);
     o->encoding = re2d_get_choice(object, "encoding", re2d_encoding_names, o->encoding);
-    o->flip_y = re2d_get_bool(object, "flipY", o->flip_y);
+    read_framing(object, &o->framing);
     read_if_given(object, "nodata", RE2D_BETWEEN(-3.4028235e38, 3.4028235e38), &o->nodata);
 }
 
@@ -192,7 +219,7 @@ static void read_objects(re2d_recipe_file *file, re2d_object root)
     const cJSON *array = re2d_get_array(root, "objects", MAX_EDITS);
     RE2D_JSON_EACH (item, array) {
         const re2d_object object = re2d_as_object(item, root.diags);
-        re2d_land_object o = {
+        re2d_object_plan o = {
             .name = re2d_require(object, "name") ? re2d_get_text(object, "name", "") : "",
             .extras = extras_of(&file->pool, object.node),
             .origin = item};
@@ -215,12 +242,15 @@ void re2d_read_recipe(re2d_recipe_file *file, re2d_object root)
 {
     re2d_recipe *recipe = &file->recipe;
     re2d_check_version(root, false);
-    re2d_check_keys(root,
-                    RE2D_WORDS("version", "heightmap", "size", "chunk", "maxSize", "seaLevel",
-                               "landTarget", "unitsPerStep", "peak", "stepHeight", "border", "edge",
-                               "shelf", "clearance", "seed", "ground", "modifiers", "decorators",
-                               "edits", "objects", "space", "sun", "horizon", "textures"));
+    re2d_check_keys(root, RE2D_WORDS("version", "heightmap", "size", "chunk", "maxSize", "seaLevel",
+                                     "landTarget", "unitsPerStep", "peak", "stepHeight", "border",
+                                     "edge", "shelf", "clearance", "seed", "ground", "modifiers",
+                                     "decorators", "edits", "objects", "space", "sun", "horizon",
+                                     "textures", "landMask", "splat"));
+    recipe->origin = root.node;
     read_heightmap(file, root);
+    re2d_request_land_mask(file, re2d_get_text(root, "landMask", NULL),
+                           RE2D_AT(root.node, "landMask"));
     re2d_get_size(root, "size", RE2D_BETWEEN(4, 1e6), recipe->size);
     recipe->chunk = re2d_get_int(root, "chunk", RE2D_BETWEEN(2, 4096), recipe->chunk);
     recipe->max_size =

@@ -6,15 +6,15 @@
 #include "formats/json/fields.h"
 #include "landscape/recipe.h"
 
-/* A picture that a rule names, for the caller to load into the rule's mask. */
+/* A picture that a recipe names, for the caller to load into `mask`. */
 typedef struct {
-    const char *name; /* as written */
+    const char *name;   /* as written */
+    const char *beside; /* the file that the name is relative to; left to the caller */
     re2d_where place;
-    re2d_rules *rules;
-    int32_t rule;
+    re2d_mask *mask;
+    re2d_sample_use use;
     int32_t channel;
-    bool is_biome; /* then the mask is where the picture has `color` */
-    uint32_t color;
+    bool may_lack; /* the channel; then the mask stays empty */
     re2d_where color_place;
 } re2d_mask_request;
 
@@ -25,6 +25,7 @@ typedef struct {
     re2d_recipe recipe;
     const char *heightmap_name;
     const char *heightmap_path;
+    bool is_tiled; /* then those are a pattern */
     re2d_where heightmap_place;
     re2d_heightmap_options heightmap;
     const char *textures_name;
@@ -34,13 +35,16 @@ typedef struct {
 
 re2d_recipe_file re2d_recipe_file_default(void);
 bool re2d_is_recipe(const re2d_json *json);
-/* Changes only what the object gives, so that flags can be read over a file. */
 void re2d_read_recipe(re2d_recipe_file *file, re2d_object root);
 /* The members that a landscape keeps: border, shelf, clearance, stepHeight, sun and horizon. */
 void re2d_read_land_settings(re2d_object object, re2d_land_settings *settings);
 /* Notes a decorator's id, name and looks in the catalogue. Returns the id. */
 int32_t re2d_read_decorator_kind(re2d_object object, re2d_land_settings *settings);
-/* "ground", "modifiers" and "decorators". */
+/* Asks for the mask under `key`, a path or an object, if there is one. Returns it, or NULL. */
+const re2d_mask *re2d_read_mask(re2d_recipe_file *file, re2d_object holder, const char *key);
+/* Has `name` loaded as the recipe's land mask. */
+void re2d_request_land_mask(re2d_recipe_file *file, const char *name, re2d_where place);
+/* "ground", "modifiers", "decorators" and "splat". */
 void re2d_read_rules(re2d_recipe_file *file, re2d_object root);
 /* Reads grass, snow and burned. */
 void re2d_read_modifiers(re2d_object object, re2d_dressing *dressing);

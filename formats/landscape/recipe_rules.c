@@ -1,4 +1,5 @@
 /* A recipe's dressing rules, and the masks that they name. */
+#include "base/image.h"
 #include "base/text.h"
 #include "formats/landscape/recipe_file.h"
 #include "world/codes.h"
@@ -12,7 +13,6 @@ enum {
 
 typedef struct {
     re2d_recipe_file *file;
-    re2d_rules *rules; /* the list being read */
     re2d_diags *diags;
 } reader;
 
@@ -38,40 +38,80 @@ static void read_noise(re2d_object rule_object, re2d_rule *rule)
     rule->noise_seed = re2d_get_seed(noise, "seed", 0);
 }
 
-static void request_mask(const reader *r, re2d_mask_request request)
+static const re2d_mask *request_mask(re2d_recipe_file *file, re2d_mask mask,
+                                     re2d_mask_request request)
 {
-    request.rules = r->rules;
-    request.rule = r->rules->list.count;
-    if (request.name)
-        RE2D_PUSH(&r->file->pool, r->file->masks, request);
+    if (!request.name)
+        return NULL;
+    request.mask = re2d_copy(&file->pool, &mask, sizeof mask);
+    request.beside = "";
+    RE2D_PUSH(&file->pool, file->masks, request);
+    return request.mask;
 }
 
-static re2d_mask read_mask(const reader *r, re2d_object rule)
+const re2d_mask *re2d_read_mask(re2d_recipe_file *file, re2d_object holder, const char *key)
 {
-    const char *name = re2d_json_text(rule.node, "mask");
-    const re2d_object object = name ? (re2d_object){NULL, r->diags} : re2d_get_object(rule, "mask");
+    const char *name = re2d_json_text(holder.node, key);
+    const re2d_object object =
+        name ? (re2d_object){NULL, holder.diags} : re2d_get_object(holder, key);
     re2d_check_keys(object, RE2D_WORDS("file", "channel", "range"));
     name = re2d_require(object, "file") ? re2d_get_text(object, "file", NULL) : name;
-    const int32_t channel = re2d_get_choice(re2d_has(object, "channel") ? object : rule, "channel",
-                                            RE2D_WORDS("r", "g", "b", "a"), 0);
-    request_mask(r, (re2d_mask_request){
-                        .name = name, .place = RE2D_AT(rule.node, "mask"), .channel = channel});
-    return (re2d_mask){.range = read_interval(object, "range", (re2d_interval){0.5F, INFINITY})};
+    const int32_t channel = re2d_get_choice(re2d_has(object, "channel") ? object : holder,
+                                            "channel", RE2D_WORDS("r", "g", "b", "a"), 0);
+    return request_mask(
+        file, (re2d_mask){.range = read_interval(object, "range", (re2d_interval){0.5F, INFINITY})},
+        (re2d_mask_request){.name = name,
+                            .place = RE2D_AT(holder.node, key),
+                            .use = RE2D_AS_WEIGHTS,
+                            .channel = channel});
 }
 
-static re2d_mask read_biome(const reader *r, re2d_object rule)
+void re2d_request_land_mask(re2d_recipe_file *file, const char *name, re2d_where place)
+{
+    file->recipe.land_mask =
+        request_mask(file, (re2d_mask){0},
+                     (re2d_mask_request){.name = name, .place = place, .use = RE2D_AS_HEIGHTS});
+}
+
+static const re2d_mask *read_biome(const reader *r, re2d_object rule)
 {
     const re2d_object biome = re2d_get_object(rule, "biome");
     re2d_check_keys(biome, RE2D_WORDS("file", "color"));
     const char *name = re2d_require(biome, "file") && re2d_require(biome, "color")
                            ? re2d_get_text(biome, "file", NULL)
                            : NULL;
-    request_mask(r, (re2d_mask_request){.name = name,
-                                        .place = RE2D_AT(biome.node, "file"),
-                                        .is_biome = true,
-                                        .color = re2d_get_color(biome, "color", 0),
-                                        .color_place = RE2D_AT(biome.node, "color")});
-    return (re2d_mask){.range = {0.5F, 1}};
+    const uint32_t colour = re2d_get_color(biome, "color", 0) & ~RE2D_BLACK;
+    return request_mask(r->file,
+                        (re2d_mask){.range = {0.5F, 1}, .is_biome = true, .colour = (float)colour},
+                        (re2d_mask_request){.name = name,
+                                            .place = RE2D_AT(biome.node, "file"),
+                                            .use = RE2D_AS_COLOURS,
+                                            .color_place = RE2D_AT(biome.node, "color")});
+}
+
+static void read_splat(re2d_recipe_file *file, re2d_object root)
+{
+    const re2d_object object = re2d_get_object(root, "splat");
+    re2d_check_keys(object, RE2D_WORDS("file", "types"));
+    if (!re2d_require(object, "file") || !re2d_require(object, "types"))
+        return;
+    re2d_splat *splat = &file->recipe.splat;
+    const char *name = re2d_get_text(object, "file", NULL);
+    const cJSON *types = re2d_get_array(object, "types", RE2D_COUNT(splat->channels));
+    RE2D_JSON_EACH (item, types) {
+        const bool is_null = cJSON_IsNull(item);
+        splat->types[splat->count] =
+            is_null ? -1 : re2d_as_choice(item, "types", re2d_ground_names, root.diags);
+        splat->channels[splat->count] = request_mask(
+            file, (re2d_mask){0},
+            (re2d_mask_request){.name = name,
+                                .place = RE2D_AT(object.node, "file"),
+                                .use = RE2D_AS_WEIGHTS,
+                                .channel = splat->count,
+                                .may_lack =
+                                    is_null && splat->count == RE2D_COUNT(splat->channels) - 1});
+        splat->count++;
+    }
 }
 
 static re2d_rule read_conditions(const reader *r, re2d_object object, double density)
@@ -87,8 +127,8 @@ static re2d_rule read_conditions(const reader *r, re2d_object object, double den
          item = item == grounds ? NULL : item->next)
         rule.grounds |= 1U << (re2d_as_choice(item, "ground", re2d_ground_names, r->diags) & 7);
     read_noise(object, &rule);
-    rule.masks[0] = read_mask(r, object);
-    rule.masks[1] = read_biome(r, object);
+    rule.mask = re2d_read_mask(r->file, object, "mask");
+    rule.biome = read_biome(r, object);
     return rule;
 }
 
@@ -144,7 +184,7 @@ static re2d_rule read_decorator(const reader *r, re2d_object object)
 static void read_list(re2d_recipe_file *file, re2d_object root, const char *key,
                       re2d_rule (*read)(const reader *, re2d_object), re2d_rules *rules)
 {
-    const reader r = {file, rules, root.diags};
+    const reader r = {file, root.diags};
     const cJSON *array = re2d_get_array(root, key, MAX_RULES);
     if (array)
         *rules = (re2d_rules){.given = true};
@@ -157,4 +197,5 @@ void re2d_read_rules(re2d_recipe_file *file, re2d_object root)
     read_list(file, root, "ground", read_ground, &file->recipe.ground);
     read_list(file, root, "modifiers", read_modifier, &file->recipe.modifiers);
     read_list(file, root, "decorators", read_decorator, &file->recipe.decorators);
+    read_splat(file, root);
 }

@@ -78,8 +78,7 @@ static bool put_bake(re2d_output *output, const re2d_land *land, re2d_land_origi
     if (!put_parts(output, land, origin.recipe != NULL, listed))
         return false;
     if (origin.recipe &&
-        !re2d_folder_put(output, RE2D_OBJECTS, re2d_encode_land_objects(pool, origin.recipe),
-                         output->diags))
+        !re2d_folder_put(output, RE2D_OBJECTS, re2d_encode_land_objects(pool, land), output->diags))
         return false;
     return re2d_folder_put(output, RE2D_MANIFEST,
                            re2d_encode_land_manifest(pool, land, &origin, listed), output->diags);

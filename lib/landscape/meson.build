@@ -2,6 +2,11 @@ lib_sources += files(
   'export.c',
   'folder_read.c',
   'folder_write.c',
+  'gdal.c',
+  'gdal_api.c',
+  'gdal_vrt.c',
+  'picture_file.c',
   'masks.c',
   'source.c',
+  'tiles.c',
 )

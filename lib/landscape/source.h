@@ -8,7 +8,7 @@
 
 /* A zeroed one may be freed. It points into itself, so it must not move. */
 typedef struct {
-    re2d_json json; /* the recipe, if there is one */
+    re2d_json json; /* the recipe, if re2d_land_source_bake() read one */
     re2d_recipe_file file;
     re2d_heightmap heightmap;
     re2d_land land;
@@ -16,24 +16,28 @@ typedef struct {
 } re2d_land_source;
 
 /* Bakes a recipe, which is a path named as JSON, or else a heightmap with the default recipe.
-   Diagnostics come back located. Free `source` in any case. */
+   Diagnostics come back located. Free `source` in any case. `progress` may be NULL. */
 bool re2d_land_source_bake(re2d_land_source *source, re2d_files *files, const char *path,
-                           re2d_diags *diags);
+                           const re2d_progress *progress, re2d_diags *diags);
 /* What re2d_land_save() needs besides the landscape. */
 re2d_land_origin re2d_land_source_origin(const re2d_land_source *source);
 void re2d_land_source_free(re2d_land_source *source);
 
-/* The steps, for a caller that changes the recipe between them. */
+/* The three steps, for a caller that changes the recipe after the first. */
 
-/* Reads a recipe over `file`, and loads its masks. Its paths are relative to `path`. Masks are
-   flipped if the heightmap's options say so by then. */
-bool re2d_load_recipe(re2d_recipe_file *file, re2d_files *files, re2d_object root,
-                      const char *path);
+/* Starts from the recipe at `path`, whose document is `recipe`; with NULL, from the heightmap
+   there. */
+bool re2d_land_source_start(re2d_land_source *source, re2d_files *files, const char *path,
+                            const cJSON *recipe, re2d_diags *diags);
+/* Loads the heightmap and the masks. `bytes` are the heightmap's if they have been read, and
+   otherwise NULL. A file's faults are blamed on the place that named it. */
+bool re2d_land_source_load(re2d_land_source *source, re2d_files *files, const re2d_bytes *bytes,
+                           re2d_diags *diags);
+/* Mends the heightmap, and bakes. */
+bool re2d_land_source_finish(re2d_land_source *source, const re2d_progress *progress,
+                             re2d_diags *diags);
+
 /* Loads and forgets the masks that `file` asks for. */
-void re2d_load_masks(re2d_recipe_file *file, re2d_files *files, const char *path,
-                     re2d_diags *diags);
-/* Loads `file->heightmap_path`. Its faults are blamed on the place that named it. */
-bool re2d_load_heightmap(re2d_recipe_file *file, re2d_files *files, re2d_heightmap *heightmap,
-                         re2d_diags *diags);
+void re2d_load_masks(re2d_recipe_file *file, re2d_files *files, re2d_diags *diags);
 
 #endif

@@ -4,22 +4,27 @@
 #include "landscape/codes.h"
 #include "landscape/heightmap_codes.h"
 #include "landscape/light.h"
+#include "landscape/outline.h"
 #include "landscape/recipe.h"
 
 #include <inttypes.h>
 
 enum {
     SMALLEST_DEFAULT = 128,
-    LARGEST_DEFAULT = 2048,
     SEARCH_STEPS = 24
 };
 
 /* The mean gradient of the land that the default scale aims at: about 17 degrees. */
 #define NATURAL_GRADIENT 0.3
+/* Nor may its peak pass this share of the picture's narrower side, or it hides what is behind. */
+#define TALLEST_SHARE 0.11
+#define TALLEST_PEAK 240.0 /* which leaves edits a little room */
+#define LOWEST_PEAK 4.0
 
 typedef struct {
-    re2d_recipe *recipe;
+    const re2d_recipe *recipe;
     const re2d_heightmap *heightmap;
+    const re2d_progress *progress;
     re2d_land *land;
     re2d_land_report *report;
     re2d_diags *diags;
@@ -39,7 +44,7 @@ re2d_recipe re2d_recipe_default(void)
                                       .step_height = 8,
                                       .sun = {315, 35, 1.5}},
                          .chunk = 16,
-                         .max_size = LARGEST_DEFAULT,
+                         .max_size = RE2D_GAME_LAND_SIZE,
                          .sea_level = NAN,
                          .land_target = NAN,
                          .units_per_step = NAN,
@@ -62,38 +67,23 @@ static bool choose_lattice(baker *b)
     if (size[0] == 0) {
         /* A vertex takes this many pixels across and its inverse down, if it is to take one. */
         const double across = sqrt(RE2DL_EDGE / RE2DL_ROW);
-        const int32_t most = RE2D_MIN(recipe->max_size, LARGEST_DEFAULT);
+        const int32_t most = RE2D_MIN(recipe->max_size, RE2D_GAME_LAND_SIZE);
+        const double stretch = b->heightmap->aspect > 0 ? sqrt(b->heightmap->aspect) : 1;
+        const double width = grid->width * stretch;
+        const double height = grid->height / stretch;
         const double fit =
-            RE2D_MIN((most - recipe->chunk) * across / grid->width, most / across / grid->height);
-        size[0] = default_side(RE2D_MIN(fit, 1) * grid->width / across + recipe->chunk,
-                               recipe->chunk, recipe->chunk, most);
-        size[1] = default_side(RE2D_MIN(fit, 1) * grid->height * across, 2 * recipe->chunk,
+            RE2D_MIN((most - recipe->chunk) * across / width, most / across / height);
+        size[0] = default_side(RE2D_MIN(fit, 1) * width / across + recipe->chunk, recipe->chunk,
                                recipe->chunk, most);
+        size[1] = default_side(RE2D_MIN(fit, 1) * height * across, 2 * recipe->chunk, recipe->chunk,
+                               most);
         b->report->size_reason = "about a vertex a sample";
     }
     b->land->lattice = re2dl_lattice_of(size[0], size[1], recipe->chunk);
     b->land->settings = recipe->settings;
-    b->place = re2d_place_picture(&b->land->lattice, grid->width, grid->height);
+    b->place = re2d_place_heightmap(&b->land->lattice, b->heightmap, 0);
     return re2d_check_land_size(&b->land->lattice, recipe->settings.border, recipe->max_size,
                                 RE2D_AT(recipe->origin, "size"), b->diags);
-}
-
-static bool clean_heightmap(baker *b)
-{
-    const re2d_grid *grid = &b->heightmap->grid;
-    double marker = 0;
-    for (int64_t dropped = 0; (dropped = re2d_drop_undeclared_voids(grid, &marker)) > 0;)
-        re2d_report(b->diags, RE2D_D_HEIGHTMAP_VOIDS, RE2D_NOWHERE,
-                    "%" PRId64 " samples of %g are far from all others, and are taken as voids",
-                    dropped, marker);
-    b->stats = re2d_measure_grid(grid);
-    b->report->voids = b->stats.missing;
-    if (b->stats.min > b->stats.max)
-        return re2d_report(b->diags, RE2D_D_HEIGHTMAP, RE2D_NOWHERE,
-                           "the heightmap has no valid sample");
-    if (b->stats.missing)
-        re2d_fill_inland_voids(grid);
-    return true;
 }
 
 static double at_percent(const baker *b, double percent)
@@ -106,6 +96,13 @@ static double choose_sea_level(const baker *b)
     if (!isnan(b->recipe->sea_level))
         return b->recipe->sea_is_percent ? at_percent(b, b->recipe->sea_level)
                                          : b->recipe->sea_level;
+    b->report->sea_reason = "the land mask's coast";
+    const double masked =
+        b->recipe->land_mask
+            ? re2d_sea_level_of_mask(&b->heightmap->grid, b->recipe->land_mask, &b->place)
+            : NAN;
+    if (!isnan(masked))
+        return masked;
     b->report->sea_reason = "the file is in metres and reaches 0";
     if (b->heightmap->in_metres && b->stats.min <= 0 && b->stats.max > 0)
         return 0;
@@ -136,9 +133,9 @@ static double natural_peak(const baker *b, double range)
     const double step_height = b->land->settings.step_height;
     const double narrow =
         RE2D_MIN(b->place.high.x - b->place.low.x, b->place.high.y - b->place.low.y);
-    const double tallest = RE2D_MIN(0.11 * narrow / step_height, 240);
+    const double tallest = RE2D_MIN(TALLEST_SHARE * narrow / step_height, TALLEST_PEAK);
     const double natural = sum > 0 ? range * NATURAL_GRADIENT * count / sum / step_height : 1;
-    return floor(RE2D_MAX(RE2D_MIN(natural, tallest), 4));
+    return floor(RE2D_MAX(RE2D_MIN(natural, tallest), LOWEST_PEAK));
 }
 
 static void choose_scale(const baker *b, double sea)
@@ -183,7 +180,7 @@ static void shape(baker *b, double sea)
     re2d_land *land = b->land;
     const re2d_grid above =
         re2d_heights_above(&b->pool, &b->heightmap->grid, sea, is_enlarged_coarsely(b));
-    re2d_resample(&above, &land->lattice, b->field);
+    re2d_resample(&above, &b->place, &land->lattice, b->field);
     re2d_release(&b->pool, above.samples);
     b->report->sea_level = sea;
     choose_scale(b, sea);
@@ -193,6 +190,8 @@ static void shape(baker *b, double sea)
         const double steps = b->field[at] / units;
         b->field[at] = (float)RE2D_CLAMP(steps, -1e6, 1e6);
     }
+    if (b->recipe->land_mask)
+        re2d_follow_land_mask(land, b->recipe->land_mask, &b->place, b->field);
     b->report->faded = re2d_fade_edges(land, &b->place, b->recipe->seed, b->recipe->edge_is_error,
                                        b->field, &b->first_at_edge);
     quantise(b);
@@ -222,7 +221,10 @@ static double solve_sea_level(baker *b)
         if (fabs(miss) < least_miss)
             best = sea;
         least_miss = RE2D_MIN(least_miss, fabs(miss));
-        *(miss > 0 ? &low : &high) = sea;
+        if (miss > 0)
+            low = sea;
+        else
+            high = sea;
     }
     b->report->sea_reason = "solved for \"landTarget\"";
     return best;
@@ -257,7 +259,8 @@ static bool judge_shape(const baker *b)
     return true;
 }
 
-static void furnish(baker *b)
+/* Returns false if it is cancelled. */
+static bool furnish(baker *b)
 {
     re2d_land *land = b->land;
     re2d_find_transit(land, land->transit);
@@ -272,27 +275,32 @@ static void furnish(baker *b)
         re2d_shape_vertices(&b->pool, &land->lattice, &edit->shape, &b->place, &vertices);
         re2d_finish_edit(land, edit, &vertices, b->wanted, b->diags);
     }
-    re2d_check_objects(land, b->recipe, b->diags);
+    re2d_check_objects(land, b->diags);
+    if (!re2d_tell_progress(b->progress, "lighting the landscape", 0))
+        return false;
     re2d_light_land(land, relief);
+    return re2d_tell_progress(b->progress, "lighting the landscape", 1);
 }
 
-bool re2d_bake_land(re2d_recipe *recipe, const re2d_heightmap *heightmap, re2d_land *land,
-                    re2d_land_report *report, re2d_diags *diags)
+bool re2d_bake_land(const re2d_recipe *recipe, const re2d_heightmap *heightmap,
+                    const re2d_progress *progress, re2d_land *land, re2d_land_report *report,
+                    re2d_diags *diags)
 {
     const int32_t errors = diags->errors;
     *land = (re2d_land){0};
-    *report = (re2d_land_report){0};
-    baker b = {
-        .recipe = recipe, .heightmap = heightmap, .land = land, .report = report, .diags = diags};
-    if (!choose_lattice(&b) || !clean_heightmap(&b))
+    *report = (re2d_land_report){.voids = heightmap->stats.missing};
+    baker b = {recipe, heightmap, progress, land, report, diags, .stats = heightmap->stats};
+    if (!choose_lattice(&b) || !re2d_tell_progress(progress, "shaping the landscape", 0))
         return false;
     re2d_land_allocate(land);
     b.field = RE2D_NEW(&b.pool, float, land->count);
-    shape(&b, isnan(recipe->sea_level) && !isnan(recipe->land_target) ? solve_sea_level(&b)
-                                                                      : choose_sea_level(&b));
+    shape(&b, isnan(recipe->sea_level) && !recipe->land_mask && !isnan(recipe->land_target)
+                  ? solve_sea_level(&b)
+                  : choose_sea_level(&b));
     re2d_release(&b.pool, b.field);
-    if (judge_shape(&b))
-        furnish(&b);
+    const bool whole =
+        judge_shape(&b) && re2d_tell_progress(progress, "dressing the landscape", 0) && furnish(&b);
+    report->place = b.place;
     re2d_pool_free(&b.pool);
-    return diags->errors == errors;
+    return whole && diags->errors == errors;
 }

@@ -6,12 +6,20 @@
 #include "base/simd.h"
 
 enum {
-    NOISES_KEPT = 8
+    NOISES_KEPT = 8,
+    TYPE_BITS = 7, /* of a vertex's low byte; the rest are its alteration and variation */
+    RAGGED_SCALE = 9,
+    RAGGED_SEED = 1000,
+    /* Each rule thins by its own random numbers: its list's salt and its place there. */
+    GROUND_SALT = 0x100,
+    MODIFIER_SALT = 0x20000,
+    DECORATOR_SALT = 0x40000
 };
 
 /* What rules ask about a run. Noise is dear and rules share it, so it is kept. */
 typedef struct {
     const re2d_placement *place;
+    const re2d_splat *splat;
     uint32_t seed;
     int32_t x;
     int32_t y;
@@ -29,6 +37,12 @@ typedef struct {
 } run;
 
 typedef RE2D_LIST(re2d_rule) rule_list;
+
+typedef struct {
+    rule_list ground;
+    rule_list modifiers;
+    rule_list decorators;
+} rule_lists;
 
 #define EACH_MEMBER(i, set)                                                                        \
     for (uint32_t rest = (set), i = 0; rest && (i = (uint32_t)__builtin_ctz(rest), true);          \
@@ -69,28 +83,13 @@ static const float *noise_of(run *r, float scale, uint32_t seed)
     return values;
 }
 
-static float mask_at(const re2d_grid *grid, const re2d_placement *place, re2dl_point ground)
-{
-    const float across = (float)((ground.x - place->low.x) / (place->high.x - place->low.x));
-    const float down = (float)((ground.y - place->low.y) / (place->high.y - place->low.y));
-    const float x = RE2D_CLAMP(across * (float)grid->width - 0.5F, 0.0F, (float)(grid->width - 1));
-    const float y = RE2D_CLAMP(down * (float)grid->height - 0.5F, 0.0F, (float)(grid->height - 1));
-    const int32_t left = (int32_t)x;
-    const int32_t top = (int32_t)y;
-    const int32_t right = RE2D_MIN(left + 1, grid->width - 1);
-    const float *upper = re2d_grid_row(grid, top);
-    const float *lower = re2d_grid_row(grid, RE2D_MIN(top + 1, grid->height - 1));
-    return re2d_mix(re2d_mix(upper[left], upper[right], x - (float)left),
-                    re2d_mix(lower[left], lower[right], x - (float)left), y - (float)top);
-}
-
 static uint32_t under_mask(uint32_t set, const run *r, const re2d_mask *mask)
 {
-    if (!mask->grid.samples)
+    if (!mask)
         return set;
     float values[RE2D_RUN] = {0};
     EACH_MEMBER (i, set)
-        values[i] = mask_at(&mask->grid, r->place, re2dl_to_ground(r->x + (int32_t)i, r->y));
+        values[i] = re2d_mask_at(mask, r->place, re2dl_to_ground(r->x + (int32_t)i, r->y));
     return within(set, values, mask->range);
 }
 
@@ -118,7 +117,7 @@ static uint32_t within_ragged(uint32_t set, run *r, const re2d_rule *rule)
                (re2d_interval){rule->height.low + rule->ragged, rule->height.high - rule->ragged});
     if (clearly == set)
         return set;
-    const float *noise = noise_of(r, 9, 1000);
+    const float *noise = noise_of(r, RAGGED_SCALE, RAGGED_SEED);
     float heights[RE2D_RUN];
     for (int32_t i = 0; i < RE2D_RUN; i++)
         heights[i] = r->height[i] + rule->ragged * (2 * noise[i] - 1);
@@ -137,24 +136,29 @@ static uint32_t matches(uint32_t set, run *r, const re2d_rule *rule, uint32_t sa
         set = within(set, noise_of(r, rule->noise_scale, rule->noise_seed), rule->noise);
     if (rule->density < 1)
         set = thinned(set, r, rule->density, salt);
-    return under_mask(under_mask(within_ragged(set, r, rule), r, &rule->masks[0]), r,
-                      &rule->masks[1]);
+    return under_mask(under_mask(within_ragged(set, r, rule), r, rule->mask), r, rule->biome);
+}
+
+static void replace_bits(uint8_t *row, uint32_t set, int32_t bits, int32_t value)
+{
+    EACH_MEMBER (i, bits ? set : 0)
+        row[i] = (uint8_t)((row[i] & ~bits) | (value & bits));
 }
 
 static void dress_set(re2d_land *land, size_t first, uint32_t set, const re2d_dressing *dressing)
 {
+    /* Each modifier has two bits, in this order. */
     const int32_t amounts[] = {dressing->grass, dressing->snow, dressing->burned};
-    uint8_t *const planes[] = {land->look + first, land->decorator + first,
-                               land->modifiers + first};
-    int32_t replaced[] = {dressing->type >= 0 ? 7 : 0, dressing->decorator >= 0 ? 255 : 0, 0};
-    int32_t values[] = {dressing->type, dressing->decorator, 0};
-    for (int32_t k = 0; k < 3; k++) {
-        replaced[2] |= amounts[k] >= 0 ? 3 << (2 * k) : 0;
-        values[2] |= RE2D_MAX(amounts[k], 0) << (2 * k);
+    int32_t modifier_bits = 0;
+    int32_t modifiers = 0;
+    for (int32_t k = 0; k < RE2D_COUNT(amounts); k++) {
+        modifier_bits |= amounts[k] >= 0 ? 3 << (2 * k) : 0;
+        modifiers |= RE2D_MAX(amounts[k], 0) << (2 * k);
     }
-    for (int32_t k = 0; k < 3; k++)
-        EACH_MEMBER (i, replaced[k] ? set : 0)
-            planes[k][i] = (uint8_t)((planes[k][i] & ~replaced[k]) | (values[k] & replaced[k]));
+    replace_bits(land->ground + first, set, dressing->type >= 0 ? TYPE_BITS : 0, dressing->type);
+    replace_bits(land->decorator + first, set, dressing->decorator >= 0 ? UINT8_MAX : 0,
+                 dressing->decorator);
+    replace_bits(land->modifiers + first, set, modifier_bits, modifiers);
 }
 
 void re2d_apply_dressing(re2d_land *land, size_t at, const re2d_dressing *dressing)
@@ -162,29 +166,63 @@ void re2d_apply_dressing(re2d_land *land, size_t at, const re2d_dressing *dressi
     dress_set(land, at, 1, dressing);
 }
 
-/* The first ground and decorator that match win; every modifier that matches applies, in order. */
-static void apply_rules(re2d_land *land, run *r, uint32_t dry, const rule_list rules[3])
+/* The type that the splat map gives a vertex, or -1. */
+static int32_t splat_type(const run *r, int32_t x)
 {
-    static const uint32_t salts[] = {0x100, 0x20000, 0x40000};
-    const size_t first = re2dl_index(&land->lattice, r->x, r->y);
-    for (int32_t stage = 0; stage < 3; stage++) {
-        uint32_t open = dry;
-        uint32_t of_type[RE2DL_TYPES] = {0};
-        for (int32_t i = 0; i < rules[stage].count && open; i++) {
-            const re2d_rule *rule = &rules[stage].at[i];
-            const uint32_t set = matches(open, r, rule, salts[stage] + (uint32_t)i);
-            if (!set)
-                continue;
-            dress_set(land, first, set, &rule->does);
-            open &= stage == 1 ? dry : ~set;
-            if (stage == 0)
-                of_type[rule->does.type] |= set;
-        }
-        if (stage > 0)
+    int32_t type = -1;
+    float strongest = 0;
+    for (int32_t c = 0; c < r->splat->count; c++) {
+        const re2d_mask *channel = r->splat->channels[c];
+        const float weight =
+            channel->grid.samples ? re2d_mask_at(channel, r->place, re2dl_to_ground(x, r->y)) : 0;
+        type = weight > strongest ? r->splat->types[c] : type;
+        strongest = RE2D_MAX(strongest, weight);
+    }
+    return type;
+}
+
+/* The splat map wins, then the first rule that matches. */
+static void choose_ground(re2d_land *land, run *r, uint32_t open, const rule_list *rules)
+{
+    uint32_t of_type[RE2DL_TYPES] = {0};
+    EACH_MEMBER (i, r->splat->count ? open : 0) {
+        const int32_t type = splat_type(r, r->x + (int32_t)i);
+        if (type < 0)
             continue;
-        dress_set(land, first, open, &(re2d_dressing){RE2DL_SOFT, -1, -1, -1, -1});
-        of_type[RE2DL_SOFT] |= open;
-        memcpy(r->of_type, of_type, sizeof of_type);
+        of_type[type] |= 1U << i;
+        open &= ~(1U << i);
+    }
+    for (int32_t i = 0; i < rules->count && open; i++) {
+        const uint32_t set = matches(open, r, &rules->at[i], GROUND_SALT + (uint32_t)i);
+        of_type[rules->at[i].does.type] |= set;
+        open &= ~set;
+    }
+    of_type[RE2DL_SOFT] |= open;
+    for (int32_t type = 0; type < RE2DL_TYPES; type++)
+        replace_bits(land->ground + re2dl_index(&land->lattice, r->x, r->y), of_type[type],
+                     TYPE_BITS, type);
+    memcpy(r->of_type, of_type, sizeof of_type);
+}
+
+/* Every modifier that matches applies, in order; of decorators, the first. */
+static void apply_rules(re2d_land *land, run *r, uint32_t dry, const rule_lists *rules)
+{
+    const size_t first = re2dl_index(&land->lattice, r->x, r->y);
+    if (!dry)
+        return;
+    choose_ground(land, r, dry, &rules->ground);
+    for (int32_t i = 0; i < rules->modifiers.count; i++) {
+        const re2d_rule *rule = &rules->modifiers.at[i];
+        const uint32_t set = matches(dry, r, rule, MODIFIER_SALT + (uint32_t)i);
+        if (set)
+            dress_set(land, first, set, &rule->does);
+    }
+    uint32_t open = dry;
+    for (int32_t i = 0; i < rules->decorators.count && open; i++) {
+        const re2d_rule *rule = &rules->decorators.at[i];
+        const uint32_t set = matches(open, r, rule, DECORATOR_SALT + (uint32_t)i);
+        replace_bits(land->decorator + first, set, UINT8_MAX, rule->does.decorator);
+        open &= ~set;
     }
 }
 
@@ -199,7 +237,7 @@ static uint32_t start_run(re2d_land *land, run *r, const float *relief, const ui
     for (int32_t i = 0; i < count; i++) {
         const size_t at = re2dl_index(&land->lattice, r->x + i, r->y);
         if (land->level[at] > 0)
-            land->look[at] = (uint8_t)(re2d_hash(r->x + i, r->y, r->seed) & 0xF8);
+            land->ground[at] = (uint8_t)(re2d_hash(r->x + i, r->y, r->seed) & ~(uint32_t)TYPE_BITS);
         if (land->level[at] < RE2D_SEA_LEVEL)
             continue;
         const re2dl_point rise = re2d_gradient(&land->lattice, relief, at);
@@ -234,15 +272,15 @@ void re2d_dress(re2d_land *land, const re2d_recipe *recipe, const re2d_placement
                 const float *relief)
 {
     re2d_pool pool = {0};
-    const rule_list rules[] = {with_gradients(&pool, &recipe->ground),
-                               with_gradients(&pool, &recipe->modifiers),
-                               with_gradients(&pool, &recipe->decorators)};
+    const rule_lists rules = {with_gradients(&pool, &recipe->ground),
+                              with_gradients(&pool, &recipe->modifiers),
+                              with_gradients(&pool, &recipe->decorators)};
     const uint8_t *water = re2d_shore_distance(&pool, land, true);
 #pragma omp parallel for schedule(dynamic, 8)
     for (int32_t y = 0; y < land->lattice.rows; y++) {
-        run r = {place, recipe->seed, re2d_live_start(y), .y = y};
+        run r = {place, &recipe->splat, recipe->seed, re2d_live_start(y), .y = y};
         for (; r.x < re2d_live_end(&land->lattice, y); r.x += RE2D_RUN)
-            apply_rules(land, &r, start_run(land, &r, relief, water), rules);
+            apply_rules(land, &r, start_run(land, &r, relief, water), &rules);
     }
     re2d_pool_free(&pool);
 }

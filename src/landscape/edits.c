@@ -11,8 +11,10 @@ static re2dl_point ground_of(const re2d_shape *shape, const re2d_placement *plac
     const double *v = shape->values;
     /* A pixel's position is its middle; a rectangle starts at its corner. */
     const double middle = shape->kind == RE2D_RECT ? 0 : 0.5;
-    return shape->in_pixels ? (re2dl_point){place->low.x + (v[0] + middle) * place->scale,
-                                            place->low.y + (v[1] + middle) * place->scale}
+    /* A flip brings a rectangle's last row to its top. */
+    const double down =
+        shape->kind == RE2D_RECT && shape->in_pixels && place->flipped ? v[3] : middle;
+    return shape->in_pixels ? re2d_pixel_to_ground(place, v[0] + middle, v[1] + down)
                             : re2dl_to_ground(v[0], v[1]);
 }
 
@@ -32,7 +34,11 @@ void re2d_shape_vertices(re2d_pool *pool, const re2dl_lattice *lattice, const re
     vertices->count = 0;
     re2dl_point at = ground_of(shape, place);
     const double unit = shape->in_pixels ? place->scale : RE2DL_EDGE;
-    const double width = shape->kind == RE2D_POINT ? 0 : shape->values[2] * unit;
+    const double width =
+        shape->kind == RE2D_POINT
+            ? 0
+            : shape->values[2] *
+                  (shape->in_pixels && shape->kind == RE2D_RECT ? place->scale_across : unit);
     if (shape->kind == RE2D_POINT) {
         int32_t vertex[2];
         re2d_shape_vertex(shape, place, vertex);
@@ -102,17 +108,22 @@ void re2d_finish_edit(re2d_land *land, const re2d_edit *edit, const re2d_ints *v
                     overridden, vertices->count, re2d_x_of(land, first), re2d_y_of(land, first));
 }
 
-void re2d_place_objects(re2d_land *land, re2d_recipe *recipe, const re2d_placement *place,
+void re2d_place_objects(re2d_land *land, const re2d_recipe *recipe, const re2d_placement *place,
                         re2d_diags *diags)
 {
-    RE2D_EACH (object, recipe->objects) {
-        re2d_shape_vertex(&object->place, place, object->at);
-        const size_t at = re2d_live_index(&land->lattice, object->at[0], object->at[1]);
+    RE2D_EACH (plan, recipe->objects) {
+        int32_t vertex[2];
+        re2d_shape_vertex(&plan->place, place, vertex);
+        RE2D_PUSH(&land->pool, land->objects,
+                  (re2d_land_object){plan->name, vertex[0], vertex[1], plan->is_spawn, plan->extras,
+                                     plan->origin});
+        const re2d_land_object *object = &land->objects.at[land->objects.count - 1];
+        const size_t at = re2d_live_index(&land->lattice, object->x, object->y);
         if (land->level[at] < RE2D_SEA_LEVEL) {
             re2d_report(diags, RE2D_D_OBJECT_PLACE, RE2D_AT(object->origin, "at"),
-                        "object \"%s\" at vertex (%d, %d) is %s", object->name, object->at[0],
-                        object->at[1],
-                        re2dl_state(&land->lattice, object->at[0], object->at[1]) == RE2DL_LIVE
+                        "object \"%s\" at vertex (%d, %d) is %s", object->name, object->x,
+                        object->y,
+                        re2dl_state(&land->lattice, object->x, object->y) == RE2DL_LIVE
                             ? "in the water"
                             : "outside the live area");
             continue;
@@ -126,7 +137,7 @@ void re2d_place_objects(re2d_land *land, re2d_recipe *recipe, const re2d_placeme
     }
 }
 
-void re2d_check_objects(const re2d_land *land, const re2d_recipe *recipe, re2d_diags *diags)
+void re2d_check_objects(const re2d_land *land, re2d_diags *diags)
 {
     enum {
         BLOCKED,
@@ -137,8 +148,8 @@ void re2d_check_objects(const re2d_land *land, const re2d_recipe *recipe, re2d_d
     re2d_pool pool = {0};
     uint8_t *cells = NULL;
     const re2d_land_object *home = NULL;
-    RE2D_EACH (object, recipe->objects) {
-        const size_t at = re2d_live_index(&land->lattice, object->at[0], object->at[1]);
+    RE2D_EACH (object, land->objects) {
+        const size_t at = re2d_live_index(&land->lattice, object->x, object->y);
         const re2d_where where = RE2D_AT(object->origin, "at");
         if (land->decorator[at] >= RE2DL_FIRST_OBSTACLE)
             re2d_report(

@@ -166,7 +166,7 @@ static int64_t sink(sinker s)
 }
 
 int64_t re2d_fade_edges(const re2d_land *land, const re2d_placement *place, uint32_t seed,
-                        bool only_look, float *field, size_t *first)
+                        bool only_count, float *field, size_t *first)
 {
     re2d_pool pool = {0};
 
@@ -175,7 +175,7 @@ int64_t re2d_fade_edges(const re2d_land *land, const re2d_placement *place, uint
     int64_t count = find_contact(land, place, field, kinds, distance);
     if (count)
         *first = (size_t)((const uint8_t *)memchr(distance, 0, land->count) - distance);
-    if (count && !only_look) {
+    if (count && !only_count) {
         /* Only land that is joined to the edge sinks; an island beside it stays whole. */
         for (size_t at = *first; at < land->count; at++)
             if (distance[at] == 0 && kinds[at] == DRY)

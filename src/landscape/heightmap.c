@@ -1,3 +1,4 @@
+/* Measuring a heightmap, finding its sea, and filling or flooding its voids. */
 #include "landscape/heightmap.h"
 
 #include "base/sort.h"
@@ -20,64 +21,6 @@ re2d_grid_stats re2d_measure_grid(const re2d_grid *grid)
     }
     stats.mean /= (double)((int64_t)re2d_grid_count(grid) - stats.missing);
     return stats;
-}
-
-void re2d_flip_grid(const re2d_grid *grid)
-{
-    for (int32_t y = 0; y < grid->height / 2; y++) {
-        float *upper = re2d_grid_row(grid, y);
-        float *lower = re2d_grid_row(grid, grid->height - 1 - y);
-        for (int32_t x = 0; x < grid->width; x++) {
-            const float held = upper[x];
-            upper[x] = lower[x];
-            lower[x] = held;
-        }
-    }
-}
-
-static bool is_void_marker(double value)
-{
-    static const double markers[] = {-32768, -32767,  -32766, -10000, -9999, -9998, -999,
-                                     -99999, -999999, 9999,   32767,  65535, 99999};
-    for (int32_t i = 0; i < RE2D_COUNT(markers); i++)
-        if (value == markers[i])
-            return true;
-    return fabs(value) > 1e15;
-}
-
-static int64_t drop_if_apart(const re2d_grid *grid, double marker)
-{
-    double low = INFINITY;
-    double high = -INFINITY;
-    for (size_t i = 0; i < re2d_grid_count(grid); i++) {
-        const double value = grid->samples[i];
-        low = value != marker && value < low ? value : low;
-        high = value != marker && value > high ? value : high;
-    }
-    /* 65535 is also plain white, so a high marker must stand much further off than a low one. */
-    const double gap = marker < low ? low - marker : marker - high;
-    const double range = high - low;
-    if (low > high || gap < 500 || gap < (marker < low ? RE2D_MIN(range / 4, 2000) : range * 4) ||
-        (marker > high && range == 0 && marker < 1e15))
-        return 0;
-    int64_t dropped = 0;
-    for (size_t i = 0; i < re2d_grid_count(grid); i++) {
-        dropped += grid->samples[i] == marker;
-        grid->samples[i] = grid->samples[i] == marker ? NAN : grid->samples[i];
-    }
-    return dropped;
-}
-
-int64_t re2d_drop_undeclared_voids(const re2d_grid *grid, double *value)
-{
-    const re2d_grid_stats stats = re2d_measure_grid(grid);
-    for (int32_t end = 0; end < 2 && stats.min < stats.max; end++) {
-        *value = end ? stats.max : stats.min;
-        const int64_t dropped = is_void_marker(*value) ? drop_if_apart(grid, *value) : 0;
-        if (dropped)
-            return dropped;
-    }
-    return 0;
 }
 
 static bool is_on_edge(const re2d_grid *grid, int32_t x, int32_t y)

@@ -12,6 +12,38 @@ typedef struct {
 } re2d_grid;
 
 typedef struct {
+    double min;
+    double max;
+    double mean;
+    int64_t missing;
+} re2d_grid_stats;
+
+/* What brings a picture north up, in this order. */
+typedef struct {
+    bool transpose;
+    bool flip_x;
+    bool flip_y;
+} re2d_turn;
+
+/* No sample is more than this many times as wide as tall, or as tall as wide. */
+#define RE2D_MAX_ASPECT 1000.0
+
+/* What a user does to the picture that a file shows. Zeros leave it as it is. */
+typedef struct {
+    int32_t crop[4];      /* left, top, width and height, before the flip */
+    double pixel_size[2]; /* across and down */
+    bool flip_y;
+} re2d_framing;
+
+/* The samples that a crop took from each side of the file's picture, before the flip. */
+typedef struct {
+    int32_t left;
+    int32_t top;
+    int32_t right;
+    int32_t bottom;
+} re2d_margins;
+
+typedef struct {
     re2d_grid grid;
     const char *format;
     const char *sample_type;
@@ -22,14 +54,12 @@ typedef struct {
     bool in_metres;
     bool has_nodata;
     double nodata;
+    re2d_turn turn; /* from the samples as stored to the picture that the file shows */
+    double aspect;  /* a sample's width over its height on the ground; 0 for square */
+    re2d_margins cropped;
+    bool flipped;
+    re2d_grid_stats stats; /* before any void was filled; set by re2d_mend_heightmap() */
 } re2d_heightmap;
-
-typedef struct {
-    double min;
-    double max;
-    double mean;
-    int64_t missing;
-} re2d_grid_stats;
 
 static inline size_t re2d_grid_count(const re2d_grid *grid)
 {
@@ -44,9 +74,22 @@ static inline float *re2d_grid_row(const re2d_grid *grid, int32_t y)
 /* Min is above max if there is no valid sample. */
 re2d_grid_stats re2d_measure_grid(const re2d_grid *grid);
 void re2d_flip_grid(const re2d_grid *grid);
-/* Makes NaN of a value that marks voids but is not declared to: one such as -32768, far from all
-   others. Returns how many samples had it. */
-int64_t re2d_drop_undeclared_voids(const re2d_grid *grid, double *value);
+/* The samples must belong to `pool`, here and in the next. */
+void re2d_turn_grid(re2d_pool *pool, re2d_grid *grid, re2d_turn turn);
+/* Refuses a crop that leaves the picture. */
+bool re2d_frame_heightmap(re2d_pool *pool, re2d_heightmap *map, const re2d_framing *framing,
+                          re2d_diags *diags);
+/* The sample in column x of row y as the file stores them, or NULL if the map has none such. */
+const float *re2d_stored_sample(const re2d_heightmap *map, int32_t x, int32_t y);
+
+/* Joins `columns` by `rows` tiles, given row by row, which share `overlap` samples with their
+   neighbours; -1 works that out. */
+bool re2d_join_tiles(re2d_pool *pool, const re2d_heightmap *tiles, int32_t columns, int32_t rows,
+                     int32_t overlap, re2d_heightmap *map, re2d_diags *diags);
+
+/* Makes voids of undeclared markers and of spikes, with a warning, and fills the voids that do not
+   reach the picture's edge. This comes before a bake. False if no sample is valid. */
+bool re2d_mend_heightmap(re2d_heightmap *map, re2d_diags *diags);
 /* The level of a sea that was exported flat, or NaN. */
 double re2d_find_flat_sea(const re2d_grid *grid, const re2d_grid_stats *stats);
 /* Fills the voids that do not reach the picture's edge from the ground around them. */
@@ -57,13 +100,24 @@ re2d_grid re2d_heights_above(re2d_pool *pool, const re2d_grid *grid, double sea,
 
 /* Where a picture lies on the ground: as large as fits the live rectangle, and centred. */
 typedef struct {
-    double scale; /* ground units a pixel */
+    double scale; /* ground units a pixel, down */
+    double scale_across;
     re2dl_point low;
     re2dl_point high;
+    re2dl_point file_low; /* the same corners of the picture before its crop */
+    re2dl_point file_high;
+    bool flipped;
 } re2d_placement;
 
+/* `margin` is the ground to keep free on every side. */
+re2d_placement re2d_place_heightmap(const re2dl_lattice *lattice, const re2d_heightmap *map,
+                                    double margin);
+/* For square pixels, with no crop and no margin. */
 re2d_placement re2d_place_picture(const re2dl_lattice *lattice, int32_t width, int32_t height);
+/* Where a point of the picture that the file shows, in pixels from its corner, has come to lie. */
+re2dl_point re2d_pixel_to_ground(const re2d_placement *place, double x, double y);
 /* Fills the live vertices of `field`; beyond the picture its edge is continued. */
-void re2d_resample(const re2d_grid *grid, const re2dl_lattice *lattice, float *field);
+void re2d_resample(const re2d_grid *grid, const re2d_placement *place, const re2dl_lattice *lattice,
+                   float *field);
 
 #endif

@@ -10,6 +10,10 @@
     X(HEIGHTMAP_AMBIGUOUS, ERROR, "pass --raw-size WxH, --raw-type and --byte-order") \
     X(HEIGHTMAP_COLOUR, WARNING, "pass --encoding terrain-rgb, terrarium or grey") \
     X(HEIGHTMAP_COARSE, WARNING, "export 16 bits, or bake at a smaller --size") \
+    X(HEIGHTMAP_ASSUMED, INFO, "if that is wrong, export one band, north up") \
+    X(HEIGHTMAP_HALF, WARNING, "pass --raw-type f16, or u16 to confirm it") \
+    X(HEIGHTMAP_SPIKE, WARNING, "mend the samples, or name their value with --nodata") \
+    X(HEIGHTMAP_SEAM, WARNING, "export the tiles together, with one range of heights") \
     X(HEIGHTMAP_VOIDS, WARNING, "pass --nodata with that value to confirm it")
 // clang-format on
 

@@ -1,3 +1,4 @@
+/* A landscape's planes: their size, their counts, and distances and floods over them. */
 #include "landscape/land.h"
 
 #include "landscape/codes.h"
@@ -23,7 +24,8 @@ bool re2d_check_land_size(const re2dl_lattice *lattice, int32_t border, int32_t 
         re2d_report(diags, RE2D_D_LAND_SIZE, where,
                     "the size %d x %d is over the limit of %d a side", lattice->width,
                     lattice->height, most);
-        return re2d_hint(diags, "the game takes 2048; \"maxSize\" raises the limit up to 8192");
+        return re2d_hint(diags, "the game takes %d; \"maxSize\" raises the limit up to %d",
+                         RE2D_GAME_LAND_SIZE, RE2D_MAX_LAND_SIZE);
     }
     if (width != lattice->width || height != lattice->height) {
         re2d_report(diags, RE2D_D_LAND_SIZE, where, "the size %d x %d does not fit chunks of %d",
@@ -41,7 +43,7 @@ bool re2d_check_land_size(const re2dl_lattice *lattice, int32_t border, int32_t 
 void re2d_land_allocate(re2d_land *land)
 {
     land->count = re2dl_index(&land->lattice, 0, land->lattice.rows);
-    uint8_t **const planes[] = {&land->level, &land->look, &land->decorator, &land->modifiers,
+    uint8_t **const planes[] = {&land->level, &land->ground, &land->decorator, &land->modifiers,
                                 &land->transit};
     for (int32_t i = 0; i < RE2D_COUNT(planes); i++)
         *planes[i] = RE2D_NEW(&land->pool, uint8_t, land->count);

@@ -10,7 +10,9 @@
 /* A level is a height plus 8, so the sea bottom and dead padding are both 0. */
 enum {
     RE2D_SEA_LEVEL = -RE2DL_SEA_BOTTOM,
-    RE2D_DECORATOR_GROUPS = 5
+    RE2D_DECORATOR_GROUPS = 5,
+    RE2D_GAME_LAND_SIZE = 2048, /* fragments a side: what the game takes */
+    RE2D_MAX_LAND_SIZE = 8192   /* and what a recipe may raise that to */
 };
 
 typedef struct {
@@ -35,6 +37,16 @@ typedef struct {
     re2d_decorator_kind catalogue[256];
 } re2d_land_settings;
 
+/* A named point. Its texts belong to whatever it was read from. */
+typedef struct {
+    const char *name;
+    int32_t x;
+    int32_t y;
+    bool is_spawn;
+    const char *extras; /* the game's own members, as the text inside a JSON object; or NULL */
+    const void *origin;
+} re2d_land_object;
+
 /* A zeroed one may be freed. */
 typedef struct {
     re2d_pool pool;
@@ -43,12 +55,13 @@ typedef struct {
     size_t count;
     uint8_t *level; /* the change included */
     int8_t *change;
-    uint8_t *look; /* the const word's low byte: type, alteration, variation */
+    uint8_t *ground; /* the const word's low byte: type, alteration, variation */
     uint8_t *decorator;
     uint8_t *modifiers; /* grass + 4 * snow + 16 * burned */
     uint8_t *transit;
     uint8_t (*light)[3];    /* sun's cosine, sun's visibility, sky's visibility; or NULL */
     uint8_t (*horizon)[12]; /* or NULL */
+    RE2D_LIST(re2d_land_object) objects;
 } re2d_land;
 
 /* In the order of the types and of the groups; the first list ends in NULL. */
@@ -97,12 +110,10 @@ static inline int32_t re2d_y_of(const re2d_land *land, size_t at)
 
 static inline re2dl_vertex re2d_vertex_at(const re2d_land *land, size_t at)
 {
-    const uint8_t record[] = {land->look[at],
-                              (uint8_t)(land->level[at] - land->change[at]),
-                              land->decorator[at],
-                              land->modifiers[at],
-                              (uint8_t)land->change[at],
-                              land->transit[at]};
+    const uint8_t record[] = {
+        land->ground[at],          (uint8_t)(land->level[at] - land->change[at]),
+        land->decorator[at],       land->modifiers[at],
+        (uint8_t)land->change[at], land->transit[at]};
     return re2dl_read_record(record);
 }
 

@@ -2,24 +2,8 @@
 #ifndef RE2D_LANDSCAPE_RECIPE_H
 #define RE2D_LANDSCAPE_RECIPE_H
 
-#include "landscape/heightmap.h"
-
-enum {
-    RE2D_MAX_LAND_SIZE = 8192 /* vertices a side */
-};
-
-typedef struct {
-    float low;
-    float high;
-} re2d_interval;
-
-#define RE2D_ANY ((re2d_interval){-INFINITY, INFINITY})
-
-/* A picture that lies over the heightmap, with values from 0 to 1. */
-typedef struct {
-    re2d_grid grid;
-    re2d_interval range;
-} re2d_mask;
+#include "base/progress.h"
+#include "landscape/mask.h"
 
 /* What a rule or an edit does; -1 leaves a thing as it is. */
 typedef struct {
@@ -43,8 +27,9 @@ typedef struct {
     uint32_t noise_seed;
     float ragged; /* how many steps the height limits wander by */
     float density;
-    uint32_t grounds;   /* a bit for each type; 0 for any */
-    re2d_mask masks[2]; /* a generator's, and a colour of a biome map */
+    uint32_t grounds;       /* a bit for each type; 0 for any */
+    const re2d_mask *mask;  /* or NULL */
+    const re2d_mask *biome; /* likewise */
 } re2d_rule;
 
 /* Rules left out of a recipe are the built-in ones; an empty list is none. */
@@ -52,6 +37,13 @@ typedef struct {
     bool given;
     RE2D_LIST(re2d_rule) list;
 } re2d_rules;
+
+/* The strongest channel gives the ground. Where its type is -1, or all are 0, the rules do. */
+typedef struct {
+    int32_t count;
+    const re2d_mask *channels[4];
+    int32_t types[4];
+} re2d_splat;
 
 typedef enum {
     RE2D_POINT,
@@ -81,10 +73,9 @@ typedef struct {
     const char *name;
     re2d_shape place;
     bool is_spawn;
-    int32_t at[2];      /* the vertex, set by the bake */
-    const char *extras; /* the game's own members, passed on unread; or NULL */
+    const char *extras;
     const void *origin;
-} re2d_land_object;
+} re2d_object_plan;
 
 /* A number that is NaN or a size that is 0 is worked out by the bake. */
 typedef struct {
@@ -99,11 +90,13 @@ typedef struct {
     double peak;
     bool edge_is_error;
     uint32_t seed;
+    const re2d_mask *land_mask; /* or NULL */
+    re2d_splat splat;
     re2d_rules ground;
     re2d_rules modifiers;
     re2d_rules decorators;
     re2d_edits edits;
-    RE2D_LIST(re2d_land_object) objects;
+    RE2D_LIST(re2d_object_plan) objects;
     const void *origin;
 } re2d_recipe;
 
@@ -112,6 +105,7 @@ typedef struct {
     double sea_level;
     double units_per_step;
     double peak;
+    re2d_placement place;
     const char *size_reason;
     const char *sea_reason;
     const char *scale_reason;
@@ -122,14 +116,16 @@ typedef struct {
 
 re2d_recipe re2d_recipe_default(void);
 re2d_rule re2d_rule_default(void);
-/* Changes the heightmap's samples, and sets the objects' vertices. Free `land` in any case. */
-bool re2d_bake_land(re2d_recipe *recipe, const re2d_heightmap *heightmap, re2d_land *land,
-                    re2d_land_report *report, re2d_diags *diags);
+/* The heightmap must have been through re2d_mend_heightmap(). Free `land` in any case. If
+   `progress`, which may be NULL, cancels the bake, it returns false with no diagnostic. */
+bool re2d_bake_land(const re2d_recipe *recipe, const re2d_heightmap *heightmap,
+                    const re2d_progress *progress, re2d_land *land, re2d_land_report *report,
+                    re2d_diags *diags);
 
 /* Sinks land that reaches the picture's rim or the border, in a `field` of heights in steps.
-   Returns how many vertices went under; with `only_look`, how many reach it, and the `first`. */
+   Returns how many vertices went under; with `only_count`, how many reach it, and the `first`. */
 int64_t re2d_fade_edges(const re2d_land *land, const re2d_placement *place, uint32_t seed,
-                        bool only_look, float *field, size_t *first);
+                        bool only_count, float *field, size_t *first);
 /* Ground types, modifiers and decorators. `relief` is that of landscape/light.h. */
 void re2d_dress(re2d_land *land, const re2d_recipe *recipe, const re2d_placement *place,
                 const float *relief);
@@ -153,9 +149,9 @@ void re2d_edit_heights(re2d_land *land, const re2d_edit *edit, const re2d_ints *
 void re2d_finish_edit(re2d_land *land, const re2d_edit *edit, const re2d_ints *vertices,
                       const uint8_t *wanted, re2d_diags *diags);
 /* Finds each object's vertex, which must be live and dry, and clears it of rule-made obstacles. */
-void re2d_place_objects(re2d_land *land, re2d_recipe *recipe, const re2d_placement *place,
+void re2d_place_objects(re2d_land *land, const re2d_recipe *recipe, const re2d_placement *place,
                         re2d_diags *diags);
 /* After the last edit: objects must be passable, and spawns should be able to meet. */
-void re2d_check_objects(const re2d_land *land, const re2d_recipe *recipe, re2d_diags *diags);
+void re2d_check_objects(const re2d_land *land, re2d_diags *diags);
 
 #endif

@@ -10,13 +10,40 @@ typedef struct {
     float radius;
 } footprint;
 
-re2d_placement re2d_place_picture(const re2dl_lattice *lattice, int32_t width, int32_t height)
+re2d_placement re2d_place_heightmap(const re2dl_lattice *lattice, const re2d_heightmap *map,
+                                    double margin)
 {
     const re2dl_point room = {RE2DL_EDGE * (lattice->width - lattice->chunk),
                               RE2DL_ROW * lattice->height};
-    const double scale = RE2D_MIN(room.x / width, room.y / height);
+    const double aspect = map->aspect > 0 ? map->aspect : 1;
+    const double width = map->grid.width * aspect;
+    const double height = map->grid.height;
+    const double scale = RE2D_MIN((room.x - 2 * margin) / width, (room.y - 2 * margin) / height);
+    const double across = scale * aspect;
     const re2dl_point low = {(room.x - scale * width) / 2, (room.y - scale * height) / 2};
-    return (re2d_placement){scale, low, {room.x - low.x, room.y - low.y}};
+    const re2dl_point high = {room.x - low.x, room.y - low.y};
+    const re2d_margins *cut = &map->cropped;
+    const int32_t north = map->flipped ? cut->bottom : cut->top;
+    const int32_t south = map->flipped ? cut->top : cut->bottom;
+    return (re2d_placement){.scale = scale,
+                            .scale_across = across,
+                            .low = low,
+                            .high = high,
+                            .file_low = {low.x - across * cut->left, low.y - scale * north},
+                            .file_high = {high.x + across * cut->right, high.y + scale * south},
+                            .flipped = map->flipped};
+}
+
+re2d_placement re2d_place_picture(const re2dl_lattice *lattice, int32_t width, int32_t height)
+{
+    return re2d_place_heightmap(lattice, &(re2d_heightmap){.grid = {width, height, NULL}}, 0);
+}
+
+re2dl_point re2d_pixel_to_ground(const re2d_placement *place, double x, double y)
+{
+    return (re2dl_point){place->file_low.x + x * place->scale_across,
+                         place->flipped ? place->file_high.y - y * place->scale
+                                        : place->file_low.y + y * place->scale};
 }
 
 /* `spacing` is that of the vertices, in samples. Past a little over 1, samples are averaged under a
@@ -69,23 +96,23 @@ static inline float filter(const float *line, size_t stride, int32_t samples, co
     return (float)(sum / total);
 }
 
-void re2d_resample(const re2d_grid *grid, const re2dl_lattice *lattice, float *field)
+void re2d_resample(const re2d_grid *grid, const re2d_placement *place, const re2dl_lattice *lattice,
+                   float *field)
 {
-    const re2d_placement place = re2d_place_picture(lattice, grid->width, grid->height);
     /* Every row's vertices stand at the same places, half an edge apart: at 2x - y. */
     re2d_pool shared = {0};
     footprint *across = RE2D_NEW(&shared, footprint, 2 * lattice->width);
     for (int32_t i = 0; i < 2 * lattice->width; i++)
-        across[i] = footprint_at((RE2DL_EDGE * i / 2 - place.low.x) / place.scale,
-                                 RE2DL_EDGE / place.scale, grid->width);
+        across[i] = footprint_at((RE2DL_EDGE * i / 2 - place->low.x) / place->scale_across,
+                                 RE2DL_EDGE / place->scale_across, grid->width);
 #pragma omp parallel
     {
         re2d_pool pool = {0};
         float *line = RE2D_NEW(&pool, float, grid->width);
 #pragma omp for schedule(static)
         for (int32_t y = 0; y < lattice->rows; y++) {
-            const footprint down = footprint_at((RE2DL_ROW * y - place.low.y) / place.scale,
-                                                RE2DL_ROW / place.scale, grid->height);
+            const footprint down = footprint_at((RE2DL_ROW * y - place->low.y) / place->scale,
+                                                RE2DL_ROW / place->scale, grid->height);
             for (int32_t x = 0; x < grid->width; x++)
                 line[x] = filter(grid->samples + x, (size_t)grid->width, grid->height, &down);
             for (int32_t x = re2d_live_start(y); x < re2d_live_end(lattice, y); x++)

@@ -44,7 +44,7 @@ static uint32_t judge_vertex(const re2d_land *land, int32_t x, int32_t y, int32_
     const re2dl_vertex v = re2d_vertex_at(land, at);
     const int32_t height = re2dl_height(&v);
     const bool dressed =
-        v.decorator || land->modifiers[at] || (v.base == RE2DL_SEA_BOTTOM && land->look[at]);
+        v.decorator || land->modifiers[at] || (v.base == RE2DL_SEA_BOTTOM && land->ground[at]);
     if (re2dl_state(&land->lattice, x, y) != RE2DL_LIVE)
         return (uint32_t)(dressed || v.base != RE2DL_SEA_BOTTOM || v.change || v.transit)
                << RULE_DEAD;

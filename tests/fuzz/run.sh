@@ -25,7 +25,10 @@ add_seeds() {
         ;;
     light) cp wire-2.re2dlight seeds ;;
     scene) cp scene.json seeds ;;
-    heights) cp height.png seeds && tail -c +9 island/landscape.mask.binary >seeds/raw ;;
+    heights)
+        cp height.png "$root"/fixtures/heightmaps/*.{tif,exr,pfm,asc} seeds
+        tail -c +9 island/landscape.mask.binary >seeds/raw
+        ;;
     recipe) cp island.json seeds ;;
     folder)
         for file in island/landscape.json state/state.json patch.json island/server/*.json \

@@ -48,7 +48,7 @@ static void draw_decorator(const re2d_land_frame *frame, const target *t, int32_
 {
     const re2d_land *land = frame->land;
     const size_t at = re2dl_index(&land->lattice, x, y);
-    const int32_t variation = land->look[at] >> 4;
+    const int32_t variation = land->ground[at] >> 4;
     const re2d_decorator_art *art = &frame->art->decorators[land->decorator[at]][variation];
     const re2dl_point foot =
         re2dl_to_screen(x, y, (land->level[at] - RE2D_SEA_LEVEL) * land->settings.step_height);

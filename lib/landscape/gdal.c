@@ -1,0 +1,232 @@
+/* Reads a dataset's bands, and what it says of them, as our own readers would give them. */
+#include "lib/landscape/gdal.h"
+
+#include "landscape/heightmap_codes.h"
+#include "lib/path.h"
+
+typedef struct {
+    const re2d_gdal *gdal;
+    re2d_gdal_session session;
+    re2d_heightmap_reader *r;
+    const char *format;
+    void *dataset;
+    const char *driver;
+} dataset_reader;
+
+typedef struct {
+    const char *gdal_name;
+    const char *name;
+    double white;
+} sample_type;
+
+static const sample_type sample_types[] = {
+    {"Byte", "u8", UINT8_MAX},   {"Int8", "i8", INT8_MAX},      {"UInt16", "u16", UINT16_MAX},
+    {"Int16", "i16", INT16_MAX}, {"UInt32", "u32", UINT32_MAX}, {"Int32", "i32", INT32_MAX},
+    {"UInt64", "u64", 0x1p64},   {"Int64", "i64", 0x1p63},      {"Float16", "f16", 1},
+    {"Float32", "f32", 1},       {"Float64", "f64", 1}};
+
+static bool fail(const dataset_reader *d)
+{
+    re2d_report(d->r->diags, RE2D_D_HEIGHTMAP, RE2D_NOWHERE,
+                "this seems to be %s, but GDAL cannot read it: %s", d->format,
+                d->session.failure[0] ? d->session.failure : "it gives no reason");
+    return re2d_hint(d->r->diags, "export it again; if it is raw, pass --raw-size");
+}
+
+static bool refuse_content(const dataset_reader *d, const char *what)
+{
+    re2d_report(d->r->diags, RE2D_D_HEIGHTMAP, RE2D_NOWHERE, "it holds %s, which are not heights",
+                what);
+    return re2d_hint(d->r->diags, "export it as grey, with 16 bits or floats");
+}
+
+static bool refuse_several(const dataset_reader *d)
+{
+    re2d_texts names = {0};
+    const char *name = NULL;
+    while ((name = d->gdal->GDALGetMetadataItem(
+                d->dataset, re2d_format(d->r->pool, "SUBDATASET_%d_NAME", names.count + 1),
+                "SUBDATASETS")))
+        RE2D_PUSH(d->r->pool, names, re2d_text(d->r->pool, name));
+    if (names.count == 0)
+        return fail(d);
+    RE2D_PUSH(d->r->pool, names, NULL);
+    re2d_report(d->r->diags, RE2D_D_HEIGHTMAP, RE2D_NOWHERE, "the heights could be %s",
+                re2d_word_choices(d->r->pool, names.at));
+    return re2d_hint(d->r->diags, "take one out: gdal_translate NAME heights.tif");
+}
+
+static float *read_band(dataset_reader *d, void *band, const re2d_raster *raster)
+{
+    float *plane = RE2D_NEW(d->r->pool, float, (size_t)raster->width *(size_t)raster->height);
+    d->session.failure[0] = '\0';
+    /* A source that a virtual raster fails to open is reported, but read as zeros. */
+    const int status =
+        d->gdal->GDALRasterIO(band, 0, 0, 0, raster->width, raster->height, plane, raster->width,
+                              raster->height, RE2D_GDAL_FLOAT32, 0, 0);
+    return status < RE2D_GDAL_FAILURE && !d->session.failure[0] ? plane : NULL;
+}
+
+/* A mask of the whole dataset counts as its alpha. */
+static bool read_bands(dataset_reader *d, re2d_raster *raster)
+{
+    const re2d_gdal *gdal = d->gdal;
+    const int32_t count = gdal->GDALGetRasterCount(d->dataset);
+    void *first = gdal->GDALGetRasterBand(d->dataset, 1);
+    void *alpha = gdal->GDALGetRasterBand(d->dataset, count);
+    const bool last_is_alpha =
+        count > 1 && gdal->GDALGetRasterColorInterpretation(alpha) == RE2D_GDAL_ALPHA_BAND;
+    if (!last_is_alpha)
+        alpha = gdal->GDALGetMaskFlags(first) == RE2D_GDAL_MASK_PER_DATASET
+                    ? gdal->GDALGetMaskBand(first)
+                    : NULL;
+    raster->bands = RE2D_MIN(count - last_is_alpha, RE2D_MAX_BANDS);
+    raster->has_alpha = alpha != NULL;
+    raster->is_colour =
+        raster->bands >= 3 && gdal->GDALGetRasterColorInterpretation(first) == RE2D_GDAL_RED_BAND;
+    for (int32_t i = 0; i < raster->bands + raster->has_alpha; i++) {
+        raster->planes[i] = read_band(
+            d, i < raster->bands ? gdal->GDALGetRasterBand(d->dataset, i + 1) : alpha, raster);
+        if (!raster->planes[i])
+            return fail(d);
+    }
+    return true;
+}
+
+static void apply_palette(const dataset_reader *d, void *table, re2d_raster *raster)
+{
+    const int32_t count = d->gdal->GDALGetColorEntryCount(table);
+    float(*colours)[3] = re2d_alloc(d->r->pool, (size_t)count, sizeof *colours);
+    for (int32_t i = 0; i < count; i++) {
+        const short *entry = d->gdal->GDALGetColorEntry(table, i);
+        for (int32_t c = 0; c < 3; c++)
+            colours[i][c] = entry[3] ? (float)entry[c] : NAN;
+    }
+    d->r->white = UINT8_MAX;
+    re2d_expand_palette(d->r, raster, (const float(*)[3])colours, (size_t)count);
+}
+
+static void read_place(const dataset_reader *d)
+{
+    const re2d_gdal *gdal = d->gdal;
+    re2d_georeference *g = &d->r->georeference;
+    double numbers[6];
+    if (gdal->GDALGetGeoTransform(d->dataset, numbers) == 0)
+        re2d_set_geotransform(g, numbers);
+    const char *projection = gdal->GDALGetProjectionRef(d->dataset);
+    g->units = re2d_units_of_projection(projection ? projection : "");
+    /* These drivers give the rows from the north, but say that they run toward it. */
+    if (re2d_word_index(d->driver, (const char *const[]){"Terragen", "Leveller", "HF2", NULL}) >= 0)
+        g->next_row.y = -fabs(g->next_row.y);
+    const char *orientation = gdal->GDALGetMetadataItem(d->dataset, "EXIF_Orientation", NULL);
+    if (orientation)
+        d->r->map->turn = re2d_turn_of_orientation(orientation[0] - '0');
+}
+
+static const char *lower_case(re2d_pool *pool, const char *text)
+{
+    char *lower = re2d_text(pool, text);
+    for (char *c = lower; *c; c++)
+        *c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
+    return lower;
+}
+
+static bool describe_samples(const dataset_reader *d, void *band)
+{
+    const re2d_gdal *gdal = d->gdal;
+    re2d_heightmap_reader *r = d->r;
+    const char *name = gdal->GDALGetDataTypeName(gdal->GDALGetRasterDataType(band));
+    const sample_type *type = NULL;
+    for (int32_t i = 0; i < RE2D_COUNT(sample_types); i++)
+        type = re2d_same(name, sample_types[i].gdal_name) ? &sample_types[i] : type;
+    if (!type)
+        return refuse_content(d, "complex numbers");
+    if (gdal->GDALGetRasterColorInterpretation(band) == RE2D_GDAL_CYAN_BAND ||
+        re2d_same(gdal->GDALGetMetadataItem(d->dataset, "SOURCE_COLOR_SPACE", "IMAGE_STRUCTURE"),
+                  "CMYK"))
+        return refuse_content(d, "CMYK inks");
+    int has_nodata = 0;
+    const double nodata = gdal->GDALGetRasterNoDataValue(band, &has_nodata);
+    *r->map = (re2d_heightmap){.format = lower_case(r->pool, d->driver),
+                               .sample_type = type->name,
+                               .coarse = type->white <= UINT8_MAX && type->name[0] != 'f',
+                               .in_metres = type->name[0] == 'i',
+                               .has_nodata = has_nodata && !isnan(nodata),
+                               .nodata = nodata};
+    r->white = type->white;
+    r->scale = gdal->GDALGetRasterScale(band, NULL);
+    r->offset = gdal->GDALGetRasterOffset(band, NULL);
+    return true;
+}
+
+static bool read_dataset(dataset_reader *d)
+{
+    const re2d_gdal *gdal = d->gdal;
+    d->driver = gdal->GDALGetDriverShortName(gdal->GDALGetDatasetDriver(d->dataset));
+    if (gdal->GDALGetRasterCount(d->dataset) < 1)
+        return refuse_several(d);
+    void *band = gdal->GDALGetRasterBand(d->dataset, 1);
+    re2d_raster raster = {.width = gdal->GDALGetRasterXSize(d->dataset),
+                          .height = gdal->GDALGetRasterYSize(d->dataset),
+                          .is_bytes = gdal->GDALGetRasterDataType(band) == RE2D_GDAL_BYTE};
+    if (!re2d_heightmap_check_size(d->r->diags, raster.width, raster.height, SIZE_MAX) ||
+        !describe_samples(d, band) || !read_bands(d, &raster))
+        return false;
+    void *table = gdal->GDALGetRasterColorTable(band);
+    if (table && gdal->GDALGetRasterColorInterpretation(band) == RE2D_GDAL_PALETTE_BAND)
+        apply_palette(d, table, &raster);
+    read_place(d);
+    return re2d_read_raster(d->r, &raster);
+}
+
+/* The sidecars that are absent count too: a later one would change the result. */
+static void list_files(const dataset_reader *d, re2d_files *files)
+{
+    re2d_pool *pool = d->r->pool;
+    char **list = d->gdal->GDALGetFileList(d->dataset);
+    for (char **name = list; name && *name; name++)
+        re2d_files_note(files, *name);
+    d->gdal->CSLDestroy(list);
+    re2d_files_note(files, re2d_format(pool, "%s.aux.xml", d->r->path));
+    re2d_files_note(files, re2d_format(pool, "%s.msk", d->r->path));
+    re2d_files_note(files, re2d_path_with_extension(pool, d->r->path, ".prj"));
+    re2d_files_note(files, re2d_path_with_extension(pool, d->r->path, ".wld"));
+}
+
+static bool open_and_read(dataset_reader *d, re2d_files *files)
+{
+    re2d_heightmap_reader *r = d->r;
+    if (!re2d_vet_virtual_raster(d->gdal, files, r->path, r->bytes, r->diags))
+        return false;
+    d->session.failure[0] = '\0';
+    /* An absolute path keeps a name from being taken for a driver's prefix. */
+    const char *path = strchr(r->path, ':') ? re2d_path_real(r->pool, r->path) : r->path;
+    d->dataset = d->gdal->GDALOpenEx(path, RE2D_GDAL_OPEN_RASTER | RE2D_GDAL_OPEN_VERBOSE,
+                                     d->gdal->drivers, NULL, NULL);
+    if (!d->dataset)
+        return fail(d);
+    list_files(d, files);
+    const bool ok = read_dataset(d);
+    d->gdal->GDALClose(d->dataset);
+    return ok;
+}
+
+bool re2d_read_gdal_heights(re2d_heightmap_reader *r, re2d_files *files, const char *format)
+{
+    dataset_reader d = {.r = r, .format = format};
+    d.gdal = re2d_files_on_disk(files) ? re2d_gdal_load() : NULL;
+    if (!d.gdal) {
+        re2d_report(r->diags, RE2D_D_UNSUPPORTED, RE2D_NOWHERE,
+                    "this is %s, which needs GDAL, and %s", format,
+                    re2d_files_on_disk(files) ? "GDAL is not installed"
+                                              : "GDAL reads only the disk");
+        return re2d_hint(r->diags, "install GDAL, or convert it: gdal_translate %s heights.tif",
+                         r->path);
+    }
+    re2d_gdal_begin(&d.session, d.gdal);
+    const bool ok = open_and_read(&d, files);
+    re2d_gdal_end(&d.session);
+    if (ok)
+        re2d_heightmap_finish(r);
+    return ok;
+}

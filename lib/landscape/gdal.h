@@ -1,0 +1,18 @@
+/* Heightmaps in the formats that GDAL reads for us. */
+#ifndef RE2D_LIB_LANDSCAPE_GDAL_H
+#define RE2D_LIB_LANDSCAPE_GDAL_H
+
+#include "formats/heightmap/reader.h"
+#include "lib/files.h"
+#include "lib/landscape/gdal_api.h"
+
+/* `format` names the file's kind in messages. All that GDAL reads is listed in `files`. Without
+   GDAL, or with a host's callback in place of the disk, the file is refused. */
+bool re2d_read_gdal_heights(re2d_heightmap_reader *r, re2d_files *files, const char *format);
+
+/* If `bytes` are a virtual raster, checks that all it leads to is a local file that an allowed
+   driver reads, and lists those. GDAL would otherwise open whatever it names. */
+bool re2d_vet_virtual_raster(const re2d_gdal *gdal, re2d_files *files, const char *path,
+                             re2d_bytes bytes, re2d_diags *diags);
+
+#endif
