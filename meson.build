@@ -41,6 +41,7 @@ embedded_paths = [
   'fixtures/starter/scenes/hall.json',
   'fixtures/starter/scenes/isle.json',
   'fixtures/starter/textures/bricks.png',
+  'formats/level/re2d-level.js',
   'shaders/constants.glsl',
   'shaders/decorator.frag',
   'shaders/decorator.vert',

@@ -1,5 +1,6 @@
-/* `bake`: a map to its two files, or a heightmap to a folder. */
+/* `bake`: a map to its two files, or a scene or a heightmap to a folder. */
 #include "cli/land_source.h"
+#include "cli/level.h"
 #include "lib/path.h"
 #include "world/codes.h"
 
@@ -89,10 +90,12 @@ void cli_bake(cli_run *run)
     if (cli_open_operand(run, &input)) {
         if (input.kind == RE2D_ASSET_WORLD)
             bake_world(run, &input, output);
+        else if (input.kind == RE2D_ASSET_SCENE)
+            cli_bake_level(run, &input, output);
         else if (input.kind == RE2D_ASSET_RECIPE || input.kind == RE2D_ASSET_HEIGHTMAP)
             bake_landscape(run, &input, output);
         else
-            cli_wrong_kind(run, &input, "a map, native JSON, a heightmap or a recipe");
+            cli_wrong_kind(run, &input, "a map, native JSON, a scene, a heightmap or a recipe");
     }
     re2d_asset_close(&input);
 }

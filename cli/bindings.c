@@ -1,5 +1,6 @@
 /* `bindings`: a scene's materials, sky and decals by the indices of its bake. */
 #include "cli/input.h"
+#include "level/codes.h"
 #include "lib/output.h"
 
 /* Bindings are JSON as scenes are, so a slip of -o must not cost somebody a scene. */
@@ -16,11 +17,22 @@ static bool may_replace(cli_run *run, const char *path)
                                     "work; it is left as it is");
 }
 
+static void warn_of_baked_light(cli_run *run, const re2d_scene_file *scene)
+{
+    re2d_report(&run->diags, RE2D_D_NOT_IN_GAME, scene->baked_light.at,
+                "bindings alone cannot hold baked light");
+    re2d_hint(&run->diags, "\"re2dbake bake SCENE\" writes a level folder that does");
+    RE2D_EACH (part, scene->parts)
+        re2d_json_locate(*part);
+}
+
 static void write_bindings(cli_run *run, re2d_scene_file *scene, const char *path)
 {
     re2d_writer w = {.out.pool = &run->pool};
     if (!scene->world.baked && !re2d_world_encode(&scene->world, &w))
         return;
+    if (scene->has_baked_light)
+        warn_of_baked_light(run, scene);
     w.out.size = 0;
     re2d_write_bindings(&w, scene, path);
     if (!cli_may_write(run) || !may_replace(run, path) ||

@@ -1,6 +1,7 @@
 /* `check`: every fault of an input of any kind. */
 #include "check/check.h"
 #include "cli/land_shot.h"
+#include "cli/level.h"
 #include "cli/project/project.h"
 #include "cli/shot.h"
 #include "formats/image/png.h"
@@ -132,8 +133,10 @@ static void check_scene(cli_run *run, re2d_scene_file *scene)
 static void check_world(cli_run *run, re2d_asset *input)
 {
     re2d_scene_file *scene = NULL;
-    if (cli_load_scene(run, input, &scene) && re2d_world_verify(&scene->world))
+    if (cli_load_scene(run, input, &scene) && re2d_world_verify(&scene->world)) {
         check_scene(run, scene);
+        cli_check_level(run, input, scene);
+    }
     re2d_scene_file_free(scene);
 }
 

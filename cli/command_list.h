@@ -6,20 +6,21 @@
 // clang-format off
 /* X(NAME, function, name, operands, fewest operands, most, summary, other members...) */
 #define CLI_COMMAND_LIST(X) \
-    X(BAKE, cli_bake, "bake", "INPUT [-o OUT]", 1, 1, "bake a map to .re2dworld and .re2dlight, or a heightmap to a folder") \
+    X(BAKE, cli_bake, "bake", "INPUT [-o OUT]", 1, 1, "bake a map to .re2dworld and .re2dlight, a scene to a level folder, or a heightmap to a folder") \
     X(CHECK, cli_check, "check", "INPUT", 1, 1, "find every fault of a source, a scene or a bake") \
     X(INFO, cli_info, "info", "FILE", 1, 1, "say what a file is and holds", .answers = true) \
     X(RENDER, cli_render, "render", "INPUT -o OUT.png", 1, 1, "draw a world, a scene or a landscape", \
       .details = "Views of a world: final, cell-id, span-id, bsp, owner, depth, light-level,\n" \
-                 "  dynamic-light-count, normal, emissive, shadow-mask, portals, overdraw, plan\n" \
+                 "  dynamic-light-count, normal, emissive, shadow-mask, portals, overdraw, plan, lighting\n" \
                  "Views of a landscape: final, height, ground, modifiers, light, mask, passable, chunks\n") \
     X(QUERY, cli_query, "query", "INPUT [OP ARG...]", 1, 8, "ask what the engine would answer, or what a pixel shows", .answers = true, \
       .details = "With no OP, runs the scene's \"queries\". Of a world:\n" \
                  "  cellAt X Y | spanAt X Y H | lightAt X Y H | surface ID | pixel X Y\n" \
                  "  support X Y FEET BODY [STEP] | blocked X Y RADIUS LOW HIGH | ray X Y H X Y H\n" \
-                 "  portalClosed ID true|false | heights SPAN BOTTOM TOP\n" \
+                 "  portalClosed ID true|false | heights SPAN BOTTOM TOP | bakedLightAt X Y H [NX NY NH]\n" \
                  "Of a landscape: vertex X Y | pixel X Y\n") \
     X(BINDINGS, cli_bindings, "bindings", "SCENE -o FILE", 1, 1, "write a scene's styles by this bake's indices, for the game") \
+    X(EXPORT, cli_export, "export", "INPUT -o OUT", 1, 1, "write a world or a scene as glTF (.glb), with its baked light") \
     X(COMPARE, cli_compare, "compare", "A B", 2, 2, "compare two pictures, or two bakes of a world") \
     X(INIT, cli_init, "init", "[DIR]", 0, 1, "start a small working project") \
     X(BUILD, cli_build, "build", "[PROJECT]", 0, 1, "make what re2dbake.json lists, only what changed") \

@@ -1,5 +1,6 @@
 /* `info`: what a file is and holds. */
 #include "cli/land_source.h"
+#include "cli/level.h"
 #include "cli/print.h"
 #include "world/codes.h"
 
@@ -40,7 +41,9 @@ static void describe_world(cli_run *run, re2d_asset *input)
         (scene->world.baked ||
          re2d_world_encode(&scene->world, &(re2d_writer){.out.pool = &run->pool}))) {
         re2d_write_text(w, "kind",
-                        input->kind == RE2D_ASSET_SCENE ? "scene" : re2d_world_form(&scene->world));
+                        input->level_folder               ? "level"
+                        : input->kind == RE2D_ASSET_SCENE ? "scene"
+                                                          : re2d_world_form(&scene->world));
         cli_write_world(w, &scene->world);
         if (scene->world.baked)
             describe_tables(w, &scene->world);
@@ -52,6 +55,8 @@ static void describe_world(cli_run *run, re2d_asset *input)
             re2d_write_int(w, "materials", scene->material_entries.count);
             re2d_write_texts(w, "cameras", &cameras);
         }
+        if (input->level_folder)
+            cli_inspect_level(run, scene, input->level_folder);
     }
     re2d_scene_file_free(scene);
 }

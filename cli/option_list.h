@@ -6,8 +6,8 @@
 // clang-format off
 /* X(NAME, name, commands, inputs, help, type, other members...) */
 #define CLI_OPTION_LIST(X) \
-    X(OUTPUT, "output", ON(BAKE) | ON(RENDER) | ON(BINDINGS) | ON(LANDSCAPE), ANY_INPUT, "where to write; also -o", PATH("PATH"), .per_run = true) \
-    X(DEPFILE, "depfile", ON(BAKE) | ON(RENDER) | ON(BINDINGS), ANY_INPUT, "list the files read, for Make and Ninja", PATH("FILE"), .per_run = true) \
+    X(OUTPUT, "output", ON(BAKE) | ON(RENDER) | ON(BINDINGS) | ON(EXPORT) | ON(LANDSCAPE), ANY_INPUT, "where to write; also -o", PATH("PATH"), .per_run = true) \
+    X(DEPFILE, "depfile", ON(BAKE) | ON(RENDER) | ON(BINDINGS) | ON(EXPORT), ANY_INPUT, "list the files read, for Make and Ninja", PATH("FILE"), .per_run = true) \
     X(TARGET, "target", READ_WORLDS, WORLDS, "the runtime that a world is for", CHOICE(re2d_target_names)) \
     X(NO_TABLES, "no-tables", ON(BAKE), WORLDS, "write no .re2dlight", SWITCH) \
     X(PICTURE, "picture", ON(CHECK), WORLDS, "mark the findings and the walkable floor on a plan", PICTURE_PATH) \
@@ -18,6 +18,7 @@
     X(VIEW, "view", DRAW, WORLDS | LANDSCAPES, "what to show; \"all\" makes a contact sheet", TEXT("NAME")) \
     X(CAMERA, "camera", DRAW, WORLDS, "one of the scene's, or your own; \"all\" makes a sheet", NAME_OR_NUMBERS("NAME|x,y,h,yaw,pitch"), .refused_by = DRAW) \
     X(FOV, "fov", DRAW, WORLDS, "the vertical field of view", NUMBER("DEGREES", 1, 179)) \
+    X(SOLO, "solo", ON(RENDER), WORLDS, "show only the light of one lamp, or of the sun", TEXT("ID|sun")) \
     X(STOREY, "storey", ON(RENDER) | ON(CHECK), WORLDS, "of a plan, from 0", INTEGER("N", 0, INT32_MAX)) \
     X(CENTER, "center", DRAW, LANDSCAPES, "the vertex in the middle of a landscape's picture", NUMBERS("X,Y", 2, -1e6, 1e6), .refused_by = ON(RENDER)) \
     X(ZOOM, "zoom", DRAW, LANDSCAPES, "of a landscape; 1 is the game's", NUMBER("Z", 1e-4, 64), .refused_by = ON(RENDER)) \

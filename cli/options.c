@@ -16,7 +16,8 @@
 #define ON(command) (1U << CLI_##command)
 #define EVERY_COMMAND CLI_EVERY_COMMAND
 #define READ_WORLDS                                                                                \
-    (ON(BAKE) | ON(CHECK) | ON(INFO) | ON(RENDER) | ON(QUERY) | ON(BINDINGS) | ON(COMPARE))
+    (ON(BAKE) | ON(CHECK) | ON(INFO) | ON(RENDER) | ON(QUERY) | ON(BINDINGS) | ON(EXPORT) |        \
+     ON(COMPARE))
 #define DRAW (ON(RENDER) | ON(QUERY))
 #define BAKE_LAND (ON(BAKE) | ON(CHECK))
 #define READ_HEIGHTS (BAKE_LAND | ON(INFO))

@@ -1,18 +1,26 @@
 /* `render` for a world or its scene. */
 #include "check/check.h"
+#include "cli/level.h"
 #include "cli/render.h"
 #include "cli/shot.h"
+#include "level/views.h"
 #include "render/canvas.h"
 #include "render/plan.h"
 
 typedef struct {
     cli_run *run;
     re2d_scene_file *scene;
+    re2d_lit_scene *lit;
     re2d_gpu *gpu;
     int32_t supersample;
     int32_t storey;
     re2d_frame *frame;
 } drawer;
+
+static re2d_scene *scene_for(const drawer *d, re2d_view view)
+{
+    return re2d_view_shows_light(view) ? d->lit->shown : &d->scene->scene;
+}
 
 /* Valid until the next. */
 static re2d_picture set_up(drawer *d, re2d_shot shot)
@@ -26,11 +34,13 @@ static re2d_picture set_up(drawer *d, re2d_shot shot)
                                .camera = d->scene->cameras.count || cli_has(d->run, CLI_OPT_CAMERA)
                                              ? re2d_copy(pool, &shot.camera, sizeof shot.camera)
                                              : NULL});
-    re2d_prepare_view(&d->scene->scene, shot.view);
+    re2d_scene *scene = scene_for(d, shot.view);
+    shot.view = re2d_frame_view(shot.view);
+    re2d_prepare_view(scene, shot.view);
     shot.for_gpu = d->gpu != NULL;
     shot.width *= d->supersample;
     shot.height *= d->supersample;
-    d->frame = re2d_frame_new(&d->scene->scene, &shot);
+    d->frame = re2d_frame_new(scene, &shot);
     const re2d_picture fine =
         d->gpu ? re2d_gpu_world_picture(d->gpu, d->frame) : re2d_frame_picture(d->frame);
     return re2d_picture_reduced(pool, &fine, d->supersample);
@@ -80,7 +90,7 @@ static void draw_one(drawer *d, const re2d_shot *shot, const char *camera_reason
     cli_run *run = d->run;
     re2d_floats times = {0};
     /* Tables are made once, so they are no part of a frame's time. */
-    re2d_prepare_view(&d->scene->scene, shot->view);
+    re2d_prepare_view(scene_for(d, shot->view), re2d_frame_view(shot->view));
     for (int32_t left = cli_int(run, CLI_OPT_REPEAT, 1); left > 0; left--) {
         const double start = cli_now_ms();
         const re2d_picture picture = set_up(d, *shot);
@@ -140,20 +150,30 @@ static void draw(drawer *d)
     const int32_t views = cli_chose(run, CLI_OPT_VIEW, "all") ? RE2D_VIEW_PLAN + 1 : 1;
     const int32_t cameras =
         cli_chose(run, CLI_OPT_CAMERA, "all") ? RE2D_MAX(d->scene->cameras.count, 1) : 1;
-    if (!cli_open_backend(run, shot.view == RE2D_VIEW_FINAL && views == 1, &d->gpu))
+    if (!cli_open_backend(run, re2d_frame_view(shot.view) == RE2D_VIEW_FINAL && views == 1,
+                          &d->gpu))
+        return;
+    d->lit->options.white = shot.view == RE2D_VIEW_LIGHTING && views == 1;
+    d->lit->options.solo = cli_text(run, CLI_OPT_SOLO);
+    if ((views > 1 || re2d_view_shows_light(shot.view)) && !re2d_shown_scene(d->lit))
         return;
     if (views * cameras > 1)
         draw_sheet(d, shot, views, cameras);
     else
         draw_one(d, &shot, camera_reason);
+    if (d->lit->shown && run->outputs.count)
+        cli_report_baked_light(run, d->lit);
 }
 
 void cli_render_world(cli_run *run, re2d_asset *input)
 {
     drawer d = {.run = run};
-    if (cli_load_scene(run, input, &d.scene))
+    if (cli_load_scene(run, input, &d.scene)) {
+        d.lit = cli_lit_scene(run, d.scene);
         draw(&d);
-    re2d_gpu_close(d.gpu);
-    re2d_frame_free(d.frame);
+        re2d_gpu_close(d.gpu);
+        re2d_frame_free(d.frame);
+        re2d_lit_scene_free(d.lit);
+    }
     re2d_scene_file_free(d.scene);
 }

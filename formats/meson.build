@@ -7,6 +7,7 @@ subdir('image')
 subdir('heightmap')
 subdir('world')
 subdir('scene')
+subdir('level')
 subdir('landscape')
 
 format_deps = [dependency('libcjson'), dependency('libpng'), dependency('zlib'), dependency('iconv')]

@@ -8,6 +8,7 @@
 #include "formats/scene/description.h"
 #include "formats/world/light_file.h"
 #include "lib/landscape/picture_file.h"
+#include "lib/level/folder.h"
 #include "lib/path.h"
 
 static re2d_asset_kind kind_of_json(const re2d_json *json)
@@ -69,12 +70,20 @@ static bool holds_json(const re2d_asset *input, bool is_raw)
     return !is_raw && !re2d_is_named_heightmap(input->path) && parses_as_json(input);
 }
 
+static bool open_level(re2d_asset *input, re2d_files *files, re2d_diags *diags)
+{
+    input->kind = RE2D_ASSET_SCENE;
+    input->level_folder = input->path;
+    return re2d_files_json(files, re2d_path_join(&input->pool, input->path, RE2D_LEVEL_SCENE),
+                           &input->json, diags);
+}
+
 bool re2d_asset_open(re2d_asset *input, const char *path, bool is_raw, re2d_files *files,
                      re2d_diags *diags)
 {
     *input = (re2d_asset){.kind = RE2D_ASSET_LAND_FOLDER, .path = path};
     if (re2d_path_is_folder(path))
-        return true;
+        return !re2d_is_level_folder(path) || open_level(input, files, diags);
     input->kind = RE2D_ASSET_HEIGHTMAP;
     if (re2d_is_tile_pattern(path) && !re2d_files_note(files, path))
         return true;

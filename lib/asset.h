@@ -20,7 +20,8 @@ typedef struct {
     re2d_pool pool;
     re2d_asset_kind kind;
     const char *path;
-    re2d_bytes bytes; /* unless it is JSON */
+    const char *level_folder; /* if that was named: then this is the scene in it */
+    re2d_bytes bytes;         /* unless it is JSON */
     re2d_json json;
 } re2d_asset;
 

@@ -9,6 +9,7 @@ lib_sources = files(
 )
 subdir('gpu')
 subdir('scene')
+subdir('level')
 subdir('landscape')
 subdir('os')
 

@@ -8,6 +8,7 @@ subdir('check')
 subdir('scene')
 subdir('lightmap')
 subdir('render')
+subdir('level')
 subdir('landscape')
 
 # Kernels are written once and compiled for each width; base/cpu.h picks one at run time.

@@ -28,7 +28,7 @@ re2d_texts re2d_read_scene_includes(re2d_pool *pool, const re2d_json *json)
     re2d_check_keys(root, RE2D_WORDS("version", "world", "include", "lighting", "spans",
                                      "portalClosed", "materials", "surfaces", "sky", "decals",
                                      "sprites", "lights", "time", "camera", "cameras", "size",
-                                     "view", "storey", "queries", "checksum", "ids"));
+                                     "view", "storey", "queries", "checksum", "ids", "bakedLight"));
     return re2d_get_texts(pool, root, "include");
 }
 
@@ -159,6 +159,7 @@ re2d_scene_description re2d_read_scene(re2d_pool *pool, const re2d_scene_parts *
         re2d_read_sprites(pool, *part, &scene);
         read_lamps(pool, *part, &scene);
     }
+    scene.baked_light = re2d_read_baked_light(pool, holder_of(parts, "bakedLight"));
     read_shot(pool, parts, &scene);
     return scene;
 }

@@ -4,6 +4,7 @@
 #define RE2D_FORMATS_SCENE_DESCRIPTION_H
 
 #include "formats/json/fields.h"
+#include "formats/level/baked_light.h"
 #include "render/frame.h"
 #include "scene/selector.h"
 
@@ -89,6 +90,7 @@ typedef struct {
     RE2D_LIST(re2d_decal_entry) decals;
     RE2D_LIST(re2d_sprite_entry) sprites;
     RE2D_LIST(re2d_lamp) lamps;
+    re2d_baked_light_entry baked_light;
     re2d_named_cameras cameras; /* "camera" is the one with no name, and comes first */
     int32_t size[2];            /* 0 unless given */
     re2d_view view;

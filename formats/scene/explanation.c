@@ -69,11 +69,10 @@ static void write_lamp(const explainer *e, const re2d_lamp_at_pixel *lamp)
     re2d_end_object(e->w);
 }
 
-void re2d_write_explanation(re2d_writer *w, const re2d_explanation *explanation,
-                            const re2d_scene *scene, re2d_json *source)
+void re2d_write_explanation_members(re2d_writer *w, const re2d_explanation *explanation,
+                                    const re2d_scene *scene, re2d_json *source)
 {
     const explainer e = {w, scene, source};
-    re2d_begin_object(w, NULL);
     re2d_write_ints(w, "pixel", explanation->pixel, 2);
     re2d_write_color(w, "color", explanation->color);
     re2d_write_float(w, "depth", explanation->depth);
@@ -90,5 +89,12 @@ void re2d_write_explanation(re2d_writer *w, const re2d_explanation *explanation,
     }
     if (explanation->sprite >= 0)
         re2d_write_int(w, "sprite", explanation->sprite);
+}
+
+void re2d_write_explanation(re2d_writer *w, const re2d_explanation *explanation,
+                            const re2d_scene *scene, re2d_json *source)
+{
+    re2d_begin_object(w, NULL);
+    re2d_write_explanation_members(w, explanation, scene, source);
     re2d_end_object(w);
 }

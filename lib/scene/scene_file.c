@@ -1,6 +1,7 @@
 /* Loads a scene: follows its includes, loads its world, and has the rest read and applied. */
 #include "lib/scene/scene_file.h"
 
+#include "lib/level/request.h"
 #include "lib/path.h"
 #include "lib/scene/apply.h"
 
@@ -75,6 +76,9 @@ static bool load_with_parts(re2d_scene_file *file, re2d_json *json,
     file->diags->file = own->path;
     const re2d_scene_description description = re2d_read_scene(&file->pool, &file->parts);
     re2d_apply_scene(file, &description, options->files);
+    file->has_baked_light = description.baked_light.present;
+    if (file->has_baked_light)
+        file->baked_light = re2d_resolve_baked_light(file, &description.baked_light);
     file->cameras = description.cameras;
     file->size[0] = description.size[0];
     file->size[1] = description.size[1];

@@ -23,6 +23,8 @@ typedef struct {
     re2d_scene_entries decal_entries;    /* one a surface, those that have expired too */
     re2d_scene_entry sky_entry;
     re2d_scene_edits edits;
+    bool has_baked_light; /* then `scene` is still unlit: see lib/level/lit_scene.h */
+    re2d_level_settings baked_light;
     float time;
     re2d_named_cameras cameras; /* "camera" is the one with no name, and comes first */
     int32_t size[2];            /* 0 unless given */

@@ -21,6 +21,7 @@ const char *const re2d_view_names[] = {
     [RE2D_VIEW_PORTALS] = "portals",
     [RE2D_VIEW_OVERDRAW] = "overdraw",
     [RE2D_VIEW_PLAN] = "plan",
+    [RE2D_VIEW_LIGHTING] = "lighting",
     NULL,
 };
 
@@ -146,7 +147,7 @@ static void note_cell_nodes(re2d_frame *frame)
 
 re2d_frame *re2d_frame_new(const re2d_scene *scene, const re2d_shot *shot)
 {
-    assert(re2d_scene_is_settled(scene) && shot->view != RE2D_VIEW_PLAN);
+    assert(re2d_scene_is_settled(scene) && shot->view < RE2D_VIEW_PLAN);
     assert(!shows_shadows(scene, shot->view) ||
            re2d_shadows_are_current(scene->shadows, scene->world));
     re2d_pool pool = {0};

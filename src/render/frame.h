@@ -19,7 +19,8 @@ typedef enum {
     RE2D_VIEW_SHADOW_MASK,
     RE2D_VIEW_PORTALS,
     RE2D_VIEW_OVERDRAW,
-    RE2D_VIEW_PLAN, /* ours, and not a frame: see render/plan.h */
+    RE2D_VIEW_PLAN,     /* ours, and not a frame: see render/plan.h */
+    RE2D_VIEW_LIGHTING, /* nor this: the final view of a whitened scene, see level/views.h */
 } re2d_view;
 
 /* In the order of re2d_view, ending in NULL. */

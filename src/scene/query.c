@@ -6,13 +6,18 @@
 
 #include <assert.h>
 
-const char *const re2d_query_names[] = {
-    [RE2D_QUERY_CELL_AT] = "cellAt",  [RE2D_QUERY_SPAN_AT] = "spanAt",
-    [RE2D_QUERY_SUPPORT] = "support", [RE2D_QUERY_BLOCKED] = "blocked",
-    [RE2D_QUERY_RAY] = "ray",         [RE2D_QUERY_LIGHT_AT] = "lightAt",
-    [RE2D_QUERY_SURFACE] = "surface", [RE2D_QUERY_PORTAL_CLOSED] = "portalClosed",
-    [RE2D_QUERY_HEIGHTS] = "heights", [RE2D_QUERY_PIXEL] = "pixel",
-    [RE2D_QUERY_OPS] = NULL};
+const char *const re2d_query_names[] = {[RE2D_QUERY_CELL_AT] = "cellAt",
+                                        [RE2D_QUERY_SPAN_AT] = "spanAt",
+                                        [RE2D_QUERY_SUPPORT] = "support",
+                                        [RE2D_QUERY_BLOCKED] = "blocked",
+                                        [RE2D_QUERY_RAY] = "ray",
+                                        [RE2D_QUERY_LIGHT_AT] = "lightAt",
+                                        [RE2D_QUERY_SURFACE] = "surface",
+                                        [RE2D_QUERY_PORTAL_CLOSED] = "portalClosed",
+                                        [RE2D_QUERY_HEIGHTS] = "heights",
+                                        [RE2D_QUERY_PIXEL] = "pixel",
+                                        [RE2D_QUERY_BAKED_LIGHT_AT] = "bakedLightAt",
+                                        [RE2D_QUERY_OPS] = NULL};
 
 /* -1, which is nothing's index, for a fraction. */
 static int32_t as_index(float value)
@@ -133,6 +138,7 @@ static const operation operations[RE2D_QUERY_OPS] = {
     [RE2D_QUERY_PORTAL_CLOSED] = {close_portal, 2, 2, true, RE2D_SELECT_PORTALS},
     [RE2D_QUERY_HEIGHTS] = {set_heights, 3, 3, true, RE2D_SELECT_SPANS},
     [RE2D_QUERY_PIXEL] = {.ask = NULL, .fewest = 2, .most = 2},
+    [RE2D_QUERY_BAKED_LIGHT_AT] = {.ask = NULL, .fewest = 3, .most = 6},
 };
 
 void re2d_query_add_argument(re2d_query *query, double value)
@@ -157,7 +163,8 @@ re2d_answer re2d_scene_ask(re2d_scene *scene, const re2d_query *query, re2d_diag
     assert(query->op < RE2D_QUERY_OPS && (diags || !query->id.text));
     const operation *op = &operations[query->op];
     const double first = first_argument(scene, query, diags);
-    if (query->count < op->fewest || query->count > op->most)
+    const bool has_normal = query->op == RE2D_QUERY_BAKED_LIGHT_AT && query->count > 3;
+    if (query->count < (has_normal ? op->most : op->fewest) || query->count > op->most)
         return (re2d_answer){.refusal = "it has the wrong number of arguments", .malformed = true};
     float args[RE2D_QUERY_ARGUMENTS] = {0};
     for (int32_t i = 0; i < query->count; i++) {
@@ -167,5 +174,7 @@ re2d_answer re2d_scene_ask(re2d_scene *scene, const re2d_query *query, re2d_diag
                                  .malformed = isnan(value)};
         args[i] = (float)value;
     }
+    if (has_normal && args[3] == 0 && args[4] == 0 && args[5] == 0)
+        return (re2d_answer){.refusal = "the normal has no direction"};
     return op->ask ? op->ask(scene, args) : (re2d_answer){.found = true};
 }

@@ -8,16 +8,17 @@
 
 /* With their arguments. */
 typedef enum {
-    RE2D_QUERY_CELL_AT,       /* x, y */
-    RE2D_QUERY_SPAN_AT,       /* x, y, h */
-    RE2D_QUERY_SUPPORT,       /* x, y, feet, body, and perhaps step */
-    RE2D_QUERY_BLOCKED,       /* x, y, radius, low, high */
-    RE2D_QUERY_RAY,           /* x, y, h of one end, then of the other */
-    RE2D_QUERY_LIGHT_AT,      /* x, y, h */
-    RE2D_QUERY_SURFACE,       /* surface */
-    RE2D_QUERY_PORTAL_CLOSED, /* portal, 0 or 1 */
-    RE2D_QUERY_HEIGHTS,       /* span, bottom, top */
-    RE2D_QUERY_PIXEL,         /* column, row: ours, only checked here; see render/explain.h */
+    RE2D_QUERY_CELL_AT,        /* x, y */
+    RE2D_QUERY_SPAN_AT,        /* x, y, h */
+    RE2D_QUERY_SUPPORT,        /* x, y, feet, body, and perhaps step */
+    RE2D_QUERY_BLOCKED,        /* x, y, radius, low, high */
+    RE2D_QUERY_RAY,            /* x, y, h of one end, then of the other */
+    RE2D_QUERY_LIGHT_AT,       /* x, y, h */
+    RE2D_QUERY_SURFACE,        /* surface */
+    RE2D_QUERY_PORTAL_CLOSED,  /* portal, 0 or 1 */
+    RE2D_QUERY_HEIGHTS,        /* span, bottom, top */
+    RE2D_QUERY_PIXEL,          /* column, row: ours, only checked here; see render/explain.h */
+    RE2D_QUERY_BAKED_LIGHT_AT, /* x, y, h, and perhaps a normal: likewise; see lib/level */
     RE2D_QUERY_OPS
 } re2d_query_op;
 

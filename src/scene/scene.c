@@ -82,15 +82,17 @@ uint8_t re2d_srgb_byte(double linear)
         255 * (capped <= 0.0031308 ? capped * 12.92 : 1.055 * re2d_pow(capped, 1 / 2.4) - 0.055));
 }
 
+double re2d_srgb_linear(uint32_t byte)
+{
+    const double value = byte / 255.0;
+    return value <= 0.04045 ? value / 12.92 : re2d_pow((value + 0.055) / 1.055, 2.4);
+}
+
 void re2d_expose(const re2d_image *image, float stops)
 {
     uint8_t table[256];
-    for (int32_t i = 0; i < 256; i++) {
-        const double value = i / 255.0;
-        const double linear =
-            value <= 0.04045 ? value / 12.92 : re2d_pow((value + 0.055) / 1.055, 2.4);
-        table[i] = re2d_srgb_byte(linear * re2d_pow(2, stops));
-    }
+    for (uint32_t i = 0; i < 256; i++)
+        table[i] = re2d_srgb_byte(re2d_srgb_linear(i) * re2d_pow(2, stops));
     for (uint32_t *pixel = image->pixels; pixel < re2d_pixel(image, 0, image->height); pixel++)
         *pixel = RE2D_RGB(table[re2d_channel(*pixel, 0)], table[re2d_channel(*pixel, 1)],
                           table[re2d_channel(*pixel, 2)]);

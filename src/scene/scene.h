@@ -111,8 +111,9 @@ int32_t re2d_sprite_span(const re2d_world *world, const re2d_sprite *sprite);
 re2d_material re2d_material_default(void);
 /* Rewrites sRGB bytes as if lit 2^stops times as brightly. */
 void re2d_expose(const re2d_image *image, float stops);
-/* Linear light as an sRGB byte. */
+/* Linear light as an sRGB byte, and the reverse. */
 uint8_t re2d_srgb_byte(double linear);
+double re2d_srgb_linear(uint32_t byte);
 
 static inline bool re2d_is_blended(const re2d_material *material)
 {

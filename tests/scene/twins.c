@@ -79,7 +79,7 @@ static void expect_listed(const char *const *names, const char *path)
 
 Test(twins, the_schema_and_the_manual_know_every_view)
 {
-    cr_assert_eq(re2d_word_count(re2d_view_names), RE2D_VIEW_PLAN + 1);
+    cr_assert_eq(re2d_word_count(re2d_view_names), RE2D_VIEW_LIGHTING + 1);
     expect_listed(re2d_view_names, SOURCE_ROOT "/formats/schema/scene.json");
     expect_listed(re2d_view_names, SOURCE_ROOT "/docs/scenes.md");
     expect_listed(re2d_land_view_names, SOURCE_ROOT "/formats/schema/scene.json");

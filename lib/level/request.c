@@ -1,0 +1,88 @@
+/* Matches the names in "bakedLight" with the scene's lamps, surfaces and materials. */
+#include "lib/level/request.h"
+
+#include "base/pattern.h"
+#include "scene/codes.h"
+
+static void mark_live(re2d_scene_file *file, const re2d_scene_entries *added,
+                      const re2d_pattern *pattern, bool live[RE2D_LAMP_SLOTS])
+{
+    const re2d_lamp *lamps = file->scene.world->lamps;
+    const char *ids[RE2D_LAMP_SLOTS] = {0};
+    bool found = false;
+    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
+        ids[slot] = re2d_lamp_is_on(&lamps[slot]) ? lamps[slot].label.id : NULL;
+        if (ids[slot] &&
+            (re2d_same(pattern->text, ids[slot]) || re2d_matches(pattern->text, ids[slot])))
+            found = live[slot] = true;
+    }
+    /* One that has gone out by the scene's "time" is no slip. */
+    RE2D_EACH (entry, *added) {
+        const char *id = re2d_json_text(entry->node, "id");
+        found |= id && (re2d_same(pattern->text, id) || re2d_matches(pattern->text, id));
+    }
+    if (found)
+        return;
+    re2d_report(file->diags, RE2D_D_UNKNOWN_ID, pattern->where,
+                "\"%s\" is the id of none of the world's or the scene's \"lights\"", pattern->text);
+    re2d_hint(file->diags, "only those can stay live; the \"lamps\" of \"bakedLight\" cannot");
+    re2d_suggest(file->diags, pattern->text, ids, RE2D_LAMP_SLOTS);
+}
+
+static void add_world_lamps(re2d_scene_file *file, const re2d_baked_light_entry *entry,
+                            re2d_level_settings *settings)
+{
+    bool live[RE2D_LAMP_SLOTS] = {0};
+    RE2D_EACH (pattern, entry->live.list)
+        mark_live(file, &file->edits.lamps, pattern, live);
+    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
+        const re2d_lamp *lamp = &file->scene.world->lamps[slot];
+        const bool changes = lamp->flicker_rate > 0 || lamp->life > 0;
+        if (!re2d_lamp_is_on(lamp) || (entry->live.given ? live[slot] : changes))
+            continue;
+        re2d_baked_lamp baked = re2d_baked_lamp_defaults();
+        memcpy(baked.at, lamp->at, sizeof baked.at);
+        memcpy(baked.color, lamp->color, sizeof baked.color);
+        baked.radius = lamp->radius;
+        baked.intensity = lamp->intensity;
+        baked.label = lamp->label;
+        RE2D_PUSH(&file->pool, settings->light.lamps, baked);
+        settings->baked[slot] = true;
+    }
+}
+
+static const bool *select_unbaked(re2d_scene_file *file, const re2d_baked_light_entry *entry)
+{
+    bool *unbaked = RE2D_NEW(&file->pool, bool, re2d_surface_count(file->scene.world));
+    RE2D_EACH (selector, entry->unbaked) {
+        if (re2d_selector_is_empty(selector))
+            continue;
+        const re2d_ints surfaces = re2d_scene_select(&file->scene, RE2D_SELECT_SURFACES, selector,
+                                                     &file->pool, file->diags);
+        RE2D_EACH (surface, surfaces)
+            unbaked[*surface] = true;
+        re2d_release(&file->pool, surfaces.at);
+    }
+    return unbaked;
+}
+
+/* A game starts at time 0, so it needs the materials of decals that have expired since. */
+static const bool *find_decal_materials(re2d_scene_file *file)
+{
+    bool *kept = RE2D_NEW(&file->pool, bool, file->scene.materials.count);
+    RE2D_EACH (decal, file->decal_entries)
+        kept[re2d_table_get_text(&file->scene.material_places,
+                                 re2d_json_text(decal->node, "material"))] = true;
+    return kept;
+}
+
+re2d_level_settings re2d_resolve_baked_light(re2d_scene_file *file,
+                                             const re2d_baked_light_entry *entry)
+{
+    re2d_level_settings settings = entry->settings;
+    add_world_lamps(file, entry, &settings);
+    settings.unbaked = select_unbaked(file, entry);
+    settings.kept = find_decal_materials(file);
+    settings.wall_flags = file->world.target == RE2D_TARGET_V6;
+    return settings;
+}

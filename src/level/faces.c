@@ -1,0 +1,195 @@
+/* Decides which faces get baked light and which walls need a skin, and measures them. */
+#include "level/plan.h"
+#include "render/frame.h"
+#include "world/query.h"
+
+/* A lightless enclosure no wider than this is the inside of a pillar, and no room. */
+#define PILLAR_WIDTH 48
+
+enum {
+    MEAN_SAMPLES = 4
+};
+
+re2d_vec re2d_side_normal(const re2d_world *world, re2d_side side)
+{
+    const re2d_surface_kind kind = re2d_kind_of(world, side.surface);
+    const bool turned = kind == RE2D_SURFACE_WALL ? side.back : kind == RE2D_SURFACE_CEILING;
+    return re2d_scale(re2d_surface_face(world, side.surface).normal, turned ? -1 : 1);
+}
+
+/* For shares of 0 to 1 along and across. */
+static re2d_vec point_in(const re2d_face *face, double along, double across)
+{
+    const re2d_vec *corners = face->corners;
+    return re2d_along(re2d_along(corners[0], re2d_sub(corners[1], corners[0]), along),
+                      re2d_sub(corners[3], corners[0]), across);
+}
+
+void re2d_mean_light(const re2d_level_plan *plan, re2d_side side, float light[3])
+{
+    const re2d_face face = re2d_surface_face(plan->scene->world, side.surface);
+    light[0] = light[1] = light[2] = 0;
+    for (int32_t row = 0; row < MEAN_SAMPLES; row++)
+        for (int32_t column = 0; column < MEAN_SAMPLES; column++) {
+            float here[3];
+            re2d_light_on(
+                plan->map, side,
+                point_in(&face, (column + 0.5) / MEAN_SAMPLES, (row + 0.5) / MEAN_SAMPLES), here);
+            for (int32_t c = 0; c < 3; c++)
+                light[c] += here[c] / (MEAN_SAMPLES * MEAN_SAMPLES);
+        }
+}
+
+int32_t re2d_first_drawn(const re2d_world *world, re2d_vec from, re2d_vec to)
+{
+    const re2d_ray ray = {{(float)from.x, (float)from.y, (float)from.h},
+                          {(float)to.x, (float)to.y, (float)to.h},
+                          0,
+                          1,
+                          RE2D_WALL_DRAWN};
+    return re2d_trace(world, &ray).surface;
+}
+
+static bool is_hidden(const re2d_level_plan *plan, re2d_side side)
+{
+    const re2d_world *world = plan->scene->world;
+    const re2d_side_state state = re2d_side_state_of(plan->map, side);
+    if (side.surface >= world->walls.count)
+        return side.back || state == RE2D_SIDE_UNSEEN;
+    if (state == RE2D_SIDE_UNSEEN || (side.back && world->walls.at[side.surface].one_sided))
+        return true;
+    const re2d_face face = re2d_surface_face(world, side.surface);
+    const re2d_side other = {side.surface, !side.back};
+    if (state == RE2D_SIDE_LIT || re2d_side_state_of(plan->map, other) != RE2D_SIDE_LIT ||
+        re2d_length(re2d_sub(face.corners[1], face.corners[0])) > PILLAR_WIDTH)
+        return false;
+    const re2d_vec middle = point_in(&face, 0.5, 0.5);
+    const re2d_vec normal = re2d_side_normal(world, side);
+    return re2d_first_drawn(world, re2d_along(middle, normal, 0.125),
+                            re2d_along(middle, normal, PILLAR_WIDTH + 0.125)) >= 0;
+}
+
+/* How many of a wall's ends meet another wall on this side. */
+static int32_t count_inner_corners(const re2d_world *world, re2d_side side)
+{
+    const re2d_face face = re2d_surface_face(world, side.surface);
+    int32_t count = 0;
+    for (int32_t end = 0; end < 2; end++) {
+        const re2d_vec beside =
+            re2d_along(point_in(&face, end, 0.5), re2d_side_normal(world, side), 0.25);
+        count += re2d_first_drawn(world, re2d_along(beside, face.tangent, -0.5),
+                                  re2d_along(beside, face.tangent, 0.5)) >= 0;
+    }
+    return count;
+}
+
+/* Skins do not meet at an outer corner, and the wall shows between them. So the skin goes where
+   the corners are inner ones; failing that on the brighter face, as a dark slit shows less. */
+static bool skin_goes_behind(const re2d_level_plan *plan, int32_t wall)
+{
+    int32_t corners[2];
+    float brightness[2];
+    for (int32_t back = 0; back < 2; back++) {
+        const re2d_side side = {wall, back};
+        float light[3];
+        re2d_mean_light(plan, side, light);
+        brightness[back] = light[0] + light[1] + light[2];
+        corners[back] = count_inner_corners(plan->scene->world, side);
+    }
+    return corners[0] != corners[1] ? corners[1] > corners[0] : brightness[1] > brightness[0];
+}
+
+bool re2d_stays_unbaked(const re2d_level_plan *plan, int32_t surface)
+{
+    const re2d_world *world = plan->scene->world;
+    return (surface < world->walls.count && world->walls.at[surface].opening >= 0) ||
+           re2d_is_blended(plan->scene->styles[surface].material) ||
+           (plan->settings->unbaked && plan->settings->unbaked[surface]);
+}
+
+void re2d_choose_faces(re2d_level_plan *plan)
+{
+    const re2d_scene *scene = plan->scene;
+    const int32_t count = re2d_surface_count(scene->world);
+    re2d_level *level = plan->level;
+    level->first_skin = scene->world->authored_walls;
+    plan->hidden = re2d_alloc(&plan->pool, (size_t)count, sizeof *plan->hidden);
+    for (int32_t surface = 0; surface < count; surface++) {
+        bool *hidden = plan->hidden[surface];
+        for (int32_t back = 0; back < 2; back++)
+            hidden[back] = is_hidden(plan, (re2d_side){surface, back});
+        if (!re2d_is_drawn(scene, surface) || re2d_stays_unbaked(plan, surface))
+            continue;
+        if (!hidden[0] && !hidden[1])
+            RE2D_PUSH(&level->pool, level->skins,
+                      (re2d_skin){surface, skin_goes_behind(plan, surface)});
+        for (int32_t back = 0; back < 2; back++)
+            if (!hidden[back])
+                RE2D_PUSH(&plan->pool, plan->faces,
+                          (re2d_lit_face){.side = {surface, back},
+                                          .material = scene->styles[surface].material,
+                                          .page = -1});
+    }
+}
+
+bool re2d_runs_backward(const re2d_world *world, int32_t surface)
+{
+    if (surface >= world->walls.count)
+        return false;
+    const re2d_wall *wall = &world->walls.at[surface];
+    return wall->to[0] < wall->from[0] ||
+           (wall->to[0] == wall->from[0] && wall->to[1] < wall->from[1]);
+}
+
+static re2d_unrolled unroll(const re2d_world *world, int32_t surface)
+{
+    const re2d_face face = re2d_surface_face(world, surface);
+    re2d_unrolled shape = {.axes = {{1, 0, 0}, {0, 1, 0}}};
+    if (surface < world->walls.count) {
+        shape.steps[0] = shape.axes[0] =
+            re2d_scale(face.tangent, re2d_runs_backward(world, surface) ? -1 : 1);
+        shape.steps[1] = shape.axes[1] = face.across;
+    } else {
+        const float *slope = re2d_surface_plane(world, surface)->slope;
+        shape.steps[0] = (re2d_vec){1, 0, slope[0]};
+        shape.steps[1] = (re2d_vec){0, 1, slope[1]};
+    }
+    shape.origin = face.origin;
+    for (int32_t i = 0; i < 2; i++) {
+        const double first = re2d_dot(face.corners[0], shape.axes[i]);
+        const double last = re2d_dot(face.corners[2], shape.axes[i]);
+        shape.low[i] = RE2D_MIN(first, last);
+        shape.high[i] = RE2D_MAX(first, last);
+        shape.origin = re2d_along(shape.origin, shape.steps[i], -first);
+    }
+    shape.rounding = 4e-7 * (re2d_length(face.corners[0]) + re2d_length(face.corners[2]));
+    return shape;
+}
+
+static void find_own_texel(const re2d_material *material, double texel[2])
+{
+    const re2d_image *images[] = {&material->albedo, &material->normal, &material->emissive};
+    int32_t size[] = {1, 1};
+    for (int32_t i = 0; i < RE2D_COUNT(images); i++) {
+        size[0] = RE2D_MAX(size[0], images[i]->width);
+        size[1] = RE2D_MAX(size[1], images[i]->height);
+    }
+    for (int32_t axis = 0; axis < 2 && size[0] * size[1] > 1; axis++)
+        texel[axis] = 1 / ((double)material->scale[axis] * size[axis]);
+}
+
+void re2d_measure_faces(re2d_level_plan *plan)
+{
+    re2d_level *level = plan->level;
+    level->shows_back = RE2D_NEW(&level->pool, bool, re2d_surface_count(&level->world));
+    RE2D_EACH (face, plan->faces) {
+        const int32_t skin = re2d_level_skin(level, face->side.surface);
+        const bool on_skin =
+            skin >= 0 && level->skins.at[skin - level->first_skin].back == face->side.back;
+        face->surface = on_skin ? skin : re2d_level_surface(level, face->side.surface);
+        level->shows_back[face->surface] = face->side.back;
+        face->shape = unroll(&level->world, face->surface);
+        if (face->material)
+            find_own_texel(face->material, face->own_texel);
+    }
+}

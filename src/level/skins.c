@@ -1,0 +1,86 @@
+/* The level's world: skins go after the authored walls, so all later surfaces shift. */
+#include "level/plan.h"
+#include "light/lamps.h"
+#include "world/copy.h"
+#include "world/derive.h"
+#include "world/skin.h"
+
+int32_t re2d_level_surface(const re2d_level *level, int32_t source)
+{
+    return source < level->first_skin ? source : source + level->skins.count;
+}
+
+int32_t re2d_source_surface(const re2d_level *level, int32_t surface)
+{
+    const int32_t skin = surface - level->first_skin;
+    if (skin < 0)
+        return surface;
+    return skin < level->skins.count ? level->skins.at[skin].wall : surface - level->skins.count;
+}
+
+int32_t re2d_level_skin(const re2d_level *level, int32_t source)
+{
+    int32_t low = 0;
+    int32_t high = level->skins.count;
+    while (low < high) {
+        const int32_t middle = (low + high) / 2;
+        if (level->skins.at[middle].wall < source)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < level->skins.count && level->skins.at[low].wall == source ? level->first_skin + low
+                                                                           : -1;
+}
+
+/* The lamps that stay close up, so that those which a game adds come after them, as before. */
+static void free_baked_slots(re2d_world *world, const bool baked[RE2D_LAMP_SLOTS])
+{
+    int32_t kept = 0;
+    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
+        re2d_lamp lamp = world->lamps[slot];
+        world->lamps[slot] = (re2d_lamp){0};
+        lamp.spans = (re2d_ints){0};
+        if (re2d_lamp_is_on(&lamp) && !baked[slot])
+            world->lamps[kept++] = lamp;
+    }
+    RE2D_EACH (span, world->spans)
+        for (int32_t word = 0; word < RE2D_COUNT(span->lamps); word++)
+            span->lamps[word] = 0;
+    re2d_update_lamps(world);
+}
+
+bool re2d_add_skins(re2d_world *world, const re2d_world *from, const re2d_level *level,
+                    const re2d_level_settings *settings)
+{
+    re2d_world_copy(world, from);
+    RE2D_FILL(&world->pool, world->walls, from->walls.count + level->skins.count);
+    for (int32_t i = 0; i < from->walls.count; i++)
+        world->walls.at[re2d_level_surface(level, i)] = from->walls.at[i];
+    for (int32_t i = 0; i < level->skins.count; i++) {
+        const re2d_skin *skin = &level->skins.at[i];
+        world->walls.at[level->first_skin + i] =
+            re2d_skin_of(&from->walls.at[skin->wall], skin->back, settings->wall_flags);
+    }
+    world->authored_walls += level->skins.count;
+    free_baked_slots(world, settings->baked);
+    world->span_walls = (re2d_rows){0};
+    return re2d_list_span_walls(world);
+}
+
+void re2d_level_world(re2d_world *world, const re2d_level *level, const re2d_world *unedited,
+                      const re2d_level_settings *settings)
+{
+    re2d_add_skins(world, unedited, level, settings);
+    world->lighting = level->world.lighting;
+    for (int32_t i = 0; i < world->walls.count; i++)
+        world->walls.at[i].color = level->world.walls.at[i].color;
+    for (int32_t i = 0; i < world->spans.count; i++) {
+        const re2d_span *lit = &level->world.spans.at[i];
+        re2d_span *span = &world->spans.at[i];
+        span->ambient = lit->ambient;
+        span->has_lighting = true;
+        span->floor.color = lit->floor.color;
+        span->ceiling.color = lit->ceiling.color;
+    }
+}

@@ -1,0 +1,197 @@
+/* The level folder, and the commands that take a lit scene. */
+#include "tests/level/yard.h"
+
+YARD_SUITE(level);
+
+Test(level, its_scene_drawn_plainly_is_the_preview)
+{
+    OK("re2dbake bake --strict yard.json && re2dbake check --strict yard.level");
+    LACKS(load_text("yard.level/scene.json"), "bakedLight");
+    OK("re2dbake render yard.json --camera all -o a.png && re2dbake render yard.level/scene.json "
+       "--camera all -o b.png && cmp a.png b.png");
+    OK("re2dbake info --json yard.level");
+    HAS(out, "\"kind\":\"level\"");
+    cr_assert_gt(result("bakedLight/probes"), 0);
+}
+
+Test(level, without_baked_light_it_holds_the_plain_bake_and_the_same_picture)
+{
+    vary_yard("plain.json", "'bakedLight': {", "'ignore': ['KEY_UNKNOWN'], 'off': {");
+    OK("re2dbake bake plain.json -o out && re2dbake bake yard.re2dmap && cmp yard.re2dworld "
+       "out/level.re2dworld && cmp yard.re2dlight out/level.re2dlight && re2dbake check out");
+    OK("re2dbake render plain.json --camera all -o a.png && re2dbake render out --camera all -o "
+       "b.png && cmp a.png b.png");
+    EXITS(1, "re2dbake query out bakedLightAt 50 50 20");
+    HAS(err, "no baked light");
+}
+
+Test(level, skins_keep_the_target_and_names_and_on_v6_stop_nothing)
+{
+    for (int32_t v6 = 0; v6 < 2; v6++) {
+        OK("re2dbake bake yard.json -o out --json --target %s", v6 ? "v6" : "auto");
+        cr_assert_eq(result("wireVersion"), v6 ? 5 : 2);
+        const cJSON *ids = at(parse(load_text("out/bindings.json")), "ids");
+        const double side = number(ids, "skins/0/normal/0");
+        cr_assert_eq(fabs(side), 1);
+        OK("re2dbake query out ray %g 10 10 128 10 10 --json", 128 + 10 * side);
+        cr_assert_eq(result("answers/0/wall"), number(ids, v6 ? "skins/0/wall" : "skins/0/skin"));
+    }
+}
+
+Test(level, a_bake_may_be_the_world_of_a_lit_scene)
+{
+    vary_yard("baked.json", "yard.re2dmap", "yard.re2dworld");
+    OK("re2dbake bake yard.re2dmap && re2dbake bake yard.json -o a && re2dbake bake baked.json -o "
+       "b "
+       "&& cmp a/bindings.json b/bindings.json && re2dbake check b");
+}
+
+Test(level, only_an_earlier_level_is_replaced)
+{
+    OK("re2dbake bake yard.json -o out && touch out/.DS_Store && re2dbake bake yard.json -o out");
+    OK("touch out/textures/mine.png");
+    EXITS(1, "re2dbake bake yard.json -o out");
+    HAS(err, "textures/mine.png");
+    OK("rm out/textures/mine.png && mkdir mine && cp yard.json mine/scene.json");
+    EXITS(1, "re2dbake bake yard.json -o mine");
+    EXITS(1, "re2dbake bake yard.json -o yard.re2dmap");
+    EXITS(1, "re2dbake bake out -o out");
+    HAS(err, "OVERWRITE");
+    OK("cmp yard.json mine/scene.json && re2dbake check out");
+}
+
+Test(level, check_finds_files_that_are_missing_or_of_another_bake)
+{
+    static const char *const damages[] = {"rm c/re2d-level.js",
+                                          "rm c/probes.json",
+                                          "rm c/textures/page-00-????????????????.png",
+                                          "cp b/bindings.json c",
+                                          "cp b/level.re2dlight c",
+                                          "cp b/probes.json c",
+                                          "cp b/level.re2dworld b/level.re2dlight c",
+                                          "truncate -s -9 c/level.re2dlight"};
+    vary_yard("other.json", "'elevation': 40", "'elevation': 60");
+    OK("re2dbake bake yard.json -o a && re2dbake bake other.json -o b");
+    for (int32_t i = 0; i < RE2D_COUNT(damages); i++)
+        cr_assert_neq(sh("rm -rf c && cp -r a c && %s && re2dbake check c || exit 1", damages[i]),
+                      0, "%s", damages[i]);
+    HAS(err, "LEVEL_BROKEN");
+}
+
+Test(level, what_the_game_cannot_take_is_said)
+{
+    vary_yard("sprite.json", "'decals'",
+              "'sprites': [{'texture': 'flame.png', 'x': 50, 'y': 50}], 'decals'");
+    OK("re2dbake bake sprite.json -o out");
+    HAS(err, "NOT_IN_GAME");
+    OK("re2dbake render sprite.json -o a.png && re2dbake render out -o b.png && cmp a.png b.png");
+    vary_yard("name.json", "'banner': {", "'': {'albedo': 'banner.png'}, 'banner': {");
+    EXITS(1, "re2dbake bake name.json -o out");
+    HAS(err, "1 to 63 bytes");
+    save("dark.json", quoted("{'world': 'yard.re2dmap', 'bakedLight': {'live': '*'}}"));
+    OK("re2dbake check dark.json");
+    HAS(err, "NO_BAKED_LIGHT");
+}
+
+Test(level, a_bad_value_is_a_located_error)
+{
+    static const char *const cases[][2] = {
+        {"'texel': 0", "/bakedLight/texel"},
+        {"'bounces': 1.5", "/bakedLight/bounces"},
+        {"'sun': {'elevation': 91}", "/bakedLight/sun/elevation"},
+        {"'sun': true", "/bakedLight/sun"},
+        {"'sky': -1", "/bakedLight/sky"},
+        {"'quality': 'best'", "/bakedLight/quality"},
+        {"'pageMemory': 0", "/bakedLight/pageMemory"},
+        {"'live': ['blub']", "/bakedLight/live"},
+        {"'unbaked': [{'cell': 'loft'}]", "/bakedLight/unbaked/0"},
+        {"'lamps': [{'x': 1, 'y': 1}]", "/bakedLight/lamps/0"},
+        {"'lamps': [{'x': 1, 'y': 1, 'h': 1, 'spot': {'angle': 0}}]",
+         "/bakedLight/lamps/0/spot/angle"}};
+    for (int32_t i = 0; i < RE2D_COUNT(cases); i++) {
+        save("bad.json", quoted(re2d_format(&pool, "{'world': 'yard.re2dmap',\n'bakedLight': {%s}}",
+                                            cases[i][0])));
+        EXITS(1, "re2dbake bake bad.json -o out --json");
+        HAS(out, cases[i][1]);
+        cr_assert_eq(result("diagnostics/0/line"), 2);
+    }
+    save("vast.re2dmap",
+         quoted("{'version': 1, 'cells': [{'id': 'a', 'rect': [0, 0, 900000, 900000], "
+                "'spans': [{'bottom': 0, 'top': 9}]}]}"));
+    save("vast.json", quoted("{'world': 'vast.re2dmap',\n'bakedLight': {'texel': 2}}"));
+    EXITS(1, "re2dbake bake vast.json -o out --json");
+    HAS(out, "/bakedLight/texel");
+    EXITS(1, "test -e out");
+}
+
+Test(level, queries_answer_the_same_from_the_scene_and_from_its_level)
+{
+    static const char *const points[] = {"50 50 20", "160 50 20", "50 40 0 0 0 1",
+                                         "128 20 20 -1 0 0", "128 20 20 1 0 0"};
+    OK("re2dbake bake yard.json -o out");
+    for (int32_t i = 0; i < RE2D_COUNT(points); i++) {
+        OK("re2dbake query yard.json bakedLightAt %s", points[i]);
+        const char *from_scene = out;
+        cr_assert_gt(number(parse(out), "r"), 0);
+        OK("re2dbake query out bakedLightAt %s", points[i]);
+        cr_assert_str_eq(out, from_scene);
+    }
+    OK("re2dbake query out bakedLightAt 500 50 20 && re2dbake query out bakedLightAt 50 50 20 0 0 "
+       "1");
+    cr_assert_str_eq(out, "null\nnull\n");
+    EXITS(2, "re2dbake query out bakedLightAt 50 50 20 0");
+    EXITS(1, "re2dbake query out bakedLightAt 50 50 20 0 0 0");
+}
+
+Test(level, the_shares_of_a_pixel_add_up)
+{
+    OK("re2dbake query yard.json pixel 80 90 --camera in");
+    const cJSON *light = at(parse(out), "bakedLight");
+    double sum = 0;
+    for (const char *const *key = RE2D_WORDS("sun/0", "sky/0", "glow/0", "ambient/0", "bounce/0");
+         *key; key++)
+        sum += number(light, *key);
+    RE2D_JSON_EACH (lamp, at(light, "lamps"))
+        sum += number(lamp, "adds/0");
+    HAS(out, "\"id\":\"bulb\"");
+    cr_assert(sum > 0 && fabs(sum / number(light, "total/0") - 1) < 0.01);
+}
+
+Test(level, bindings_hold_every_call_of_a_scene)
+{
+    vary_yard("plain.json", "'bakedLight': {",
+              "'lighting': {'dynamic': true, 'distanceScale': 0.01}, 'ignore': ['KEY_UNKNOWN'], "
+              "'off': {");
+    save("plain.json", replaced(load_text("plain.json"), "\"closed\": false", "\"closed\": true"));
+    save("bound.json",
+         quoted("{'world': 'yard.re2dmap', 'include': 'b.json', 'size': [160, 100]}"));
+    OK("re2dbake bindings plain.json -o b.json && for s in plain bound; do re2dbake render $s.json "
+       "--camera 140,44,24,20,0 -o $s.png || exit; done; cmp plain.png bound.png");
+    HAS(load_text("b.json"), "\"#ff8800\"");
+    OK("re2dbake bindings yard.json -o b.json");
+    HAS(err, "NOT_IN_GAME");
+}
+
+static const cJSON *gltf_document(const char *path)
+{
+    const re2d_bytes file = load(path);
+    cr_assert(re2d_starts_with(file, "glTF", 4) && re2d_load_u32(file.at + 8) == file.size);
+    return parse(re2d_text_n(&pool, (const char *)file.at + 20, re2d_load_u32(file.at + 12)));
+}
+
+Test(level, a_gltf_has_names_and_cameras_with_y_up_and_is_unlit_once_baked)
+{
+    OK("re2dbake export yard.json -o lit.glb && re2dbake export yard.re2dmap -o plain.glb");
+    const cJSON *lit = gltf_document("lit.glb");
+    cr_assert_str_eq(at(lit, "nodes/2/name")->valuestring, "west");
+    /* The west wall's positions: 64 units high and 96 to the south. */
+    const cJSON *bounds =
+        at(lit, re2d_format(&pool, "accessors/%g/max",
+                            number(lit, "meshes/2/primitives/0/attributes/POSITION")));
+    cr_assert(number(bounds, "0") == 0 && number(bounds, "1") == 2 && number(bounds, "2") == 3);
+    cr_assert_float_eq(number(lit, "cameras/0/perspective/yfov"), 70 * RE2D_PI / 180, 1e-6);
+    RE2D_JSON_EACH (material, at(lit, "materials"))
+        cr_assert(at(material, "extensions/KHR_materials_unlit"));
+    cr_assert_null(cJSON_GetObjectItem(gltf_document("plain.glb"), "extensionsUsed"));
+    EXITS(2, "re2dbake export yard.json -o yard.gltf");
+}

@@ -1,0 +1,6 @@
+suite_sources += files(
+  'folder.c',
+  'loader.c',
+  'pages.c',
+  'yard.c',
+)
