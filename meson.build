@@ -12,6 +12,7 @@ cc = meson.get_compiler('c')
 add_project_arguments(
   '-ffp-contract=off',
   '-fno-math-errno',
+  '-fvisibility=hidden',
   '-D_GNU_SOURCE',
   '-DRE2D_VERSION="@0@"'.format(meson.project_version()),
   '-Wshadow',
@@ -107,3 +108,5 @@ install_headers('include/re2d/landscape.h', subdir: 're2d')
 install_subdir('formats/schema', install_dir: get_option('datadir') / 're2dbake')
 install_subdir('docs', install_dir: get_option('datadir') / 'doc/re2dbake', strip_directory: true)
 install_subdir('shaders', install_dir: get_option('datadir') / 're2dbake')
+install_data('LICENSE', install_dir: get_option('datadir') / 'doc/re2dbake')
+meson.add_install_script('tools/relink_manual.sh', get_option('datadir'), get_option('includedir'))

@@ -1,9 +1,8 @@
 /* `render` for a landscape. */
 #include "cli/land_shot.h"
 #include "cli/render.h"
-#include "formats/image/png.h"
-#include "landscape/codes.h"
 #include "landscape/light.h"
+#include "lib/landscape/art.h"
 #include "lib/path.h"
 #include "render/canvas.h"
 
@@ -21,31 +20,16 @@ typedef struct {
     int32_t supersample;
 } drawer;
 
-static bool load_texture(void *context, const char *name, re2d_image *image)
-{
-    const drawer *d = context;
-    re2d_diags *diags = &d->run->diags;
-    const char *path = re2d_path_join(&d->run->pool, d->shot.textures, name);
-    if (re2d_path_exists(path))
-        return re2d_files_image(&d->run->files, &d->run->pool, path, image, diags);
-    re2d_files_note(&d->run->files, path);
-    re2d_note_input(diags, path);
-    re2d_set_file(diags, path);
-    re2d_report(diags, RE2D_D_TEXTURE_MISSING, RE2D_NOWHERE,
-                "the landscape uses this texture, but there is no such file");
-    return re2d_files_suggest(&d->run->files, path, diags);
-}
-
 static re2d_picture set_up(drawer *d, const re2d_land_shot *shot)
 {
-    /* The mask shows vertices as squares, which smoothing would only blur. */
-    const int32_t supersample = shot->view == RE2D_LAND_MASK ? 1 : d->supersample;
+    const int32_t supersample = re2d_land_samples(shot->view, d->supersample);
     const re2d_land_frame plain = re2d_frame_land(d->shot.land, shot);
     d->frame = re2d_land_frame_scaled(&plain, supersample);
     d->frame.art = &d->art;
     if (shot->view == RE2D_LAND_FINAL)
-        re2d_gather_art(&d->run->pool, d->shot.land, d->frame.zoom,
-                        &(re2d_art_source){d->shot.textures ? load_texture : NULL, d}, &d->art);
+        re2d_load_land_art(
+            (re2d_art_folder){&d->run->pool, &d->run->files, d->shot.textures, &d->run->diags},
+            d->shot.land, d->frame.zoom, &d->art);
     const re2d_picture fine =
         d->gpu ? re2d_gpu_land_picture(d->gpu, &d->frame, cli_has(d->run, CLI_OPT_SUN))
                : re2d_land_picture(&d->frame);

@@ -82,7 +82,7 @@ bool re2d_asset_open(re2d_asset *input, const char *path, bool is_raw, re2d_file
                      re2d_diags *diags)
 {
     *input = (re2d_asset){.kind = RE2D_ASSET_LAND_FOLDER, .path = path};
-    if (re2d_path_is_folder(path))
+    if (re2d_files_is_folder(files, path))
         return !re2d_is_level_folder(path) || open_level(input, files, diags);
     input->kind = RE2D_ASSET_HEIGHTMAP;
     if (re2d_is_tile_pattern(path) && !re2d_files_note(files, path))

@@ -53,6 +53,29 @@ static void list_input(re2d_files *files, const char *path, re2d_file_state stat
     RE2D_PUSH(&files->pool, files->inputs, input);
 }
 
+void re2d_files_give(re2d_files *files, const char *path, re2d_bytes bytes)
+{
+    RE2D_PUSH(&files->pool, files->given,
+              ((re2d_given_file){re2d_text(&files->pool, path), bytes}));
+}
+
+static const re2d_bytes *find_given(const re2d_files *files, const char *path)
+{
+    for (int32_t i = 0; files && i < files->given.count; i++)
+        if (re2d_same(files->given.at[i].path, path))
+            return &files->given.at[i].bytes;
+    return NULL;
+}
+
+static re2d_file_state read_given(re2d_pool *pool, re2d_bytes given, re2d_bytes *bytes)
+{
+    re2d_buffer content = {.pool = pool};
+    re2d_put(&content, given.at, given.size);
+    re2d_buffer_text(&content);
+    *bytes = re2d_buffer_bytes(&content);
+    return RE2D_FILE_FOUND;
+}
+
 static re2d_file_state read_from_host(re2d_files *files, re2d_pool *pool, const char *path,
                                       re2d_bytes *bytes, re2d_diags *diags)
 {
@@ -111,6 +134,9 @@ re2d_file_state re2d_files_read_optional(re2d_files *files, re2d_pool *pool, con
     re2d_set_file(diags, path);
     RE2D_PUSH(&diags->pool, diags->inputs, diags->file);
     *bytes = (re2d_bytes){0};
+    const re2d_bytes *given = find_given(files, path);
+    if (given)
+        return read_given(pool, *given, bytes);
     const re2d_file_state state = re2d_files_on_disk(files)
                                       ? read_from_disk(pool, path, bytes, diags)
                                       : read_from_host(files, pool, path, bytes, diags);
@@ -162,8 +188,15 @@ bool re2d_files_on_disk(const re2d_files *files)
     return !files || !files->read;
 }
 
+bool re2d_files_is_folder(const re2d_files *files, const char *path)
+{
+    return re2d_files_on_disk(files) && !find_given(files, path) && re2d_path_is_folder(path);
+}
+
 bool re2d_files_exists(re2d_files *files, const char *path)
 {
+    if (find_given(files, path))
+        return true;
     if (re2d_files_on_disk(files))
         return re2d_path_exists(path);
     re2d_pool pool = {0};

@@ -29,6 +29,11 @@ typedef struct {
     bool changed;  /* it was read twice, and differed */
 } re2d_input;
 
+typedef struct {
+    const char *path;
+    re2d_bytes bytes;
+} re2d_given_file;
+
 /* A zeroed one reads the disk, and so does NULL, which keeps no list. It belongs to one thread at a
  * time. */
 typedef struct {
@@ -37,8 +42,13 @@ typedef struct {
     re2d_pool pool;
     RE2D_LIST(re2d_input) inputs; /* each path once, in the order of first use */
     re2d_table index;
+    RE2D_LIST(re2d_given_file) given;
 } re2d_files;
 
+/* Until re2d_files_free(), `path` reads as these bytes, which must last that long. */
+void re2d_files_give(re2d_files *files, const char *path, re2d_bytes bytes);
+/* Whether `path` is a folder on the disk, and that is where it would be read. */
+bool re2d_files_is_folder(const re2d_files *files, const char *path);
 /* Reads all of `path` into `pool`, and makes it the current file of `diags`. */
 bool re2d_files_read(re2d_files *files, re2d_pool *pool, const char *path, re2d_bytes *bytes,
                      re2d_diags *diags);

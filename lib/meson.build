@@ -25,4 +25,6 @@ re2d = declare_dependency(
   dependencies: base_deps + format_deps,
 )
 
+subdir('api')
+
 executable('make-art', '../tools/make_art.c', dependencies: re2d)

@@ -27,10 +27,37 @@ use() {
     for file in include/re2d_landscape.h share/man/man1/re2dbake.1 share/doc/re2dbake/commands.md \
         share/bash-completion/completions/re2dbake.bash share/zsh/site-functions/_re2dbake \
         share/fish/vendor_completions.d/re2dbake.fish share/re2dbake/shaders/world.vert \
-        share/re2dbake/schema/{map,scene,recipe,project}.json; do
+        share/re2dbake/schema/{map,scene,recipe,project}.json share/doc/re2dbake/LICENSE; do
         [ -s "$prefix/$file" ] || { echo "$file is not installed" >&2 && return 1; }
     done
+    "$root/tools/check_links.sh" "$prefix"/share/doc/re2dbake/*.md
 }
+
+# Builds the installed example in each way that the manual gives. All must bake as the command does.
+link_example() (
+    local prefix=$work/$1 map=$1-game/maps/hall.re2dmap way shared static checksum
+    local example=$prefix/share/doc/re2dbake/examples/bake_and_draw.c
+    PKG_CONFIG_PATH=$(dirname "$(find "$prefix" -name re2d.pc)")
+    export PKG_CONFIG_PATH LD_LIBRARY_PATH=${PKG_CONFIG_PATH%/*}
+    read -ra shared < <(pkg-config --cflags --libs re2d)
+    read -ra static < <(pkg-config --static --cflags --libs re2d | sed 's/-lre2d/-l:libre2d.a/')
+    cc -std=c99 -Wall -Wextra -pedantic -Werror "$example" "${shared[@]}" -o shared
+    c++ -Wall -Wextra -Werror -x c++ "$example" "${shared[@]}" -o from-c++
+    cc "$example" "${static[@]}" -o static
+    rm -rf host && mkdir host && cp "$example" host
+    printf '%s\n' "project('host', 'c')" \
+        "executable('host', 'bake_and_draw.c', dependencies: dependency('re2d'))" >host/meson.build
+    quietly meson setup host/build host
+    quietly meson compile -C host/build
+    checksum=$("$prefix/bin/re2dbake" bake "$map" -o a.re2dworld --json | grep -om1 '[0-9a-f]\{16\}')
+    LD_LIBRARY_PATH='' ./static "$map" static.ppm
+    for way in shared from-c++ host/build/host; do
+        "./$way" "$map" a.ppm >said
+        grep -q "checksum $checksum" said
+        grep -q 'is in cell [0-9]' said
+        cmp a.ppm static.ppm
+    done
+)
 
 # expect_refusal MESSAGE ARGUMENT...
 expect_refusal() {
@@ -57,6 +84,8 @@ rm -rf origin clone archive
 
 use full
 use minimal
+link_example full
+link_example minimal
 # The two compress differently, but must draw the same.
 minimal/bin/re2dbake test full-game
 printf 'II*\0\10\0\0\0' >a.tif

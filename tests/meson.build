@@ -5,17 +5,18 @@ places = [
 
 criterion = dependency('criterion', required: get_option('tests'))
 if criterion.found()
-  suite_sources = files('base.c', 'landscape.c', 'renderer.c')
+  suite_sources = files('base.c', 'landscape.c', 'layers.c', 'renderer.c')
   subdir('cli')
   subdir('compile')
   subdir('conformance')
   subdir('heightmaps')
   subdir('level')
+  subdir('library')
   subdir('pins')
   subdir('scene')
   subdir('schemas')
   subdir('support')
-  suite = executable('suite', suite_sources, c_args: places, dependencies: [re2d, criterion])
+  suite = executable('suite', suite_sources, c_args: places, link_with: api_code, dependencies: [re2d, criterion])
   wrapped = ['write', 'fsync', 'rename', 'renameat2', 'mkdir', 'open64', 'remove', 'malloc', 'calloc', 'realloc']
   faulty = executable(
     're2dbake-faulty',
@@ -32,7 +33,8 @@ if criterion.found()
     dependencies: commands,
     link_args: '-Wl,--wrap=' + ',--wrap='.join(readers),
   )
-  test('suite', suite, depends: [re2dbake, faulty, traced], timeout: 1800)
+  test('suite', suite, depends: [re2dbake, faulty, traced, shared_re2d, static_re2d], timeout: 1800)
+  executable('bake-and-draw', '../docs/examples/bake_and_draw.c', dependencies: libre2d)
   executable('read-vertex', '../docs/examples/read_vertex.c', include_directories: includes)
 endif
 

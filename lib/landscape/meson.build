@@ -1,4 +1,5 @@
 lib_sources += files(
+  'art.c',
   'export.c',
   'folder_read.c',
   'folder_write.c',

@@ -74,11 +74,10 @@ Test(manual, every_option_is_in_the_docs)
 
 Test(manual, links_lead_somewhere)
 {
-    OK("cd $SOURCE && for page in README.md docs/*.md; do grep -oE '(\\]\\(|src=\")[^)\"#]+' $page "
-       "| sed -E 's/^(..|src=\")//' | grep -v ^http | while read -r link; do test -e $(dirname "
-       "$page)/$link && echo ok || echo $page $link >&2; done; done");
-    HAS(out, "ok");
-    cr_assert_str_empty(err, "%s", err);
+    OK("cd $SOURCE && tools/check_links.sh *.md docs/*.md");
+    save("page.md", "# A title\n[sound](page.md#a-title) [file](none.md) [heading](#none)\n");
+    EXITS(1, "$SOURCE/tools/check_links.sh page.md");
+    cr_assert_str_eq(err, "page.md: dead link to none.md\npage.md: dead link to #none\n");
 }
 
 Test(manual, bash_completes_commands_flags_and_values)

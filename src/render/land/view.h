@@ -41,6 +41,14 @@ typedef struct {
 
 /* Leaves `art` for the caller, who now knows the zoom. */
 re2d_land_frame re2d_frame_land(const re2d_land *land, const re2d_land_shot *shot);
+
+/* The samples a pixel that a view takes each way. The mask shows vertices as squares, which
+   smoothing would only blur. */
+static inline int32_t re2d_land_samples(re2d_land_view view, int32_t wanted)
+{
+    return view == RE2D_LAND_MASK ? 1 : wanted;
+}
+
 /* The same window with `factor` times the pixels each way. */
 re2d_land_frame re2d_land_frame_scaled(const re2d_land_frame *frame, int32_t factor);
 re2d_picture re2d_land_picture(re2d_land_frame *frame);

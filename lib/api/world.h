@@ -1,0 +1,18 @@
+/* What stands behind a public world. */
+#ifndef RE2D_LIB_API_WORLD_H
+#define RE2D_LIB_API_WORLD_H
+
+#include "lib/api/context.h"
+#include "lib/scene/scene_file.h"
+
+struct re2db_world {
+    re2d_pool pool; /* holds this struct too */
+    re2db_context *context;
+    re2d_scene_file file;
+};
+
+/* False, with the reason reported, if `options` are wrong. They may be NULL. */
+bool re2d_take_world_options(re2db_context *context, const re2db_world_options *options,
+                             re2d_world_options *taken);
+
+#endif

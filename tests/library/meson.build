@@ -1,0 +1,1 @@
+suite_sources += files('host.c', 'landscapes.c', 'support.c', 'worlds.c')
