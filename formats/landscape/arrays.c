@@ -1,5 +1,7 @@
 #include "formats/landscape/arrays.h"
 
+#include "landscape/coast.h"
+
 enum {
     CHUNK_VISIBLE = 1,
     CHUNK_HAS_WATER = 2,
@@ -114,6 +116,17 @@ static re2d_bytes encode_chunks(re2d_pool *pool, const re2d_land *land)
     return (re2d_bytes){bytes, size};
 }
 
+static void mark_ocean(re2d_pool *pool, const re2d_land *land, uint8_t *mask)
+{
+    uint8_t *found = land->ocean ? NULL : RE2D_NEW(pool, uint8_t, land->count);
+    if (found)
+        re2d_find_ocean(land, found);
+    const uint8_t *ocean = found ? found : land->ocean;
+    for (size_t at = 0; at < land->count; at++)
+        mask[at] |= ocean[at] ? RE2DL_MASK_OCEAN : 0;
+    re2d_release(pool, found);
+}
+
 re2d_bytes re2d_encode_land_file(re2d_pool *pool, const re2d_land *land, re2d_land_file file)
 {
     if (file == RE2D_FILE_CHUNKS)
@@ -130,6 +143,8 @@ re2d_bytes re2d_encode_land_file(re2d_pool *pool, const re2d_land *land, re2d_la
         for (int32_t y = 0; y < land->lattice.rows; y++)
             encode_row(land, file, y, bytes + RE2DL_ARRAY_HEADER);
     }
+    if (file == RE2D_FILE_MASK && land->settings.marks_ocean)
+        mark_ocean(pool, land, bytes + RE2DL_ARRAY_HEADER);
     return (re2d_bytes){bytes, RE2DL_ARRAY_HEADER + size};
 }
 

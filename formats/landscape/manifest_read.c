@@ -56,6 +56,8 @@ bool re2d_read_land_manifest(re2d_object root, bool is_state, re2d_land_manifest
     land->settings = re2d_recipe_default().settings;
     const re2d_object settings = re2d_get_object(root, "settings");
     re2d_read_land_settings(settings, &land->settings);
+    land->settings.max_climb = re2d_get_int(settings, "maxClimb", RE2D_BETWEEN(1, 255), 0);
+    land->settings.marks_ocean = re2d_get_bool(settings, "ocean", false);
     manifest->textures = re2d_get_text(settings, "textures", NULL);
     const cJSON *catalogue = re2d_get_array(root, "decorators", 255);
     RE2D_JSON_EACH (kind, catalogue)

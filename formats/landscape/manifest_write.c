@@ -47,6 +47,10 @@ void re2d_write_land_settings(re2d_writer *w, const re2d_land *land, const re2d_
     re2d_write_double(w, "size", s->sun.size_deg);
     re2d_end_object(w);
     re2d_write_bool(w, "horizon", s->horizon);
+    if (s->max_climb)
+        re2d_write_int(w, "maxClimb", s->max_climb);
+    if (s->marks_ocean)
+        re2d_write_bool(w, "ocean", true);
     if (origin->textures)
         re2d_write_text(w, "textures", origin->textures);
     re2d_end_object(w);

@@ -38,7 +38,8 @@ enum {
 enum {
     RE2DL_MASK_TRANSIT = 4,
     RE2DL_MASK_WATER = 8,
-    RE2DL_MASK_PASSABLE = 16
+    RE2DL_MASK_PASSABLE = 16,
+    RE2DL_MASK_OCEAN = 32 /* only if the settings in landscape.json have "ocean" */
 };
 
 /* Ground units between neighbours and between rows; screen pixels between rows and for a ground
@@ -177,6 +178,15 @@ static inline int32_t re2dl_type(const re2dl_vertex *vertex)
 static inline bool re2dl_is_passable(const re2dl_vertex *vertex)
 {
     return re2dl_height(vertex) >= 0 && vertex->decorator < RE2DL_FIRST_OBSTACLE;
+}
+
+/* Between live neighbours, either way. `max_climb` is the settings' "maxClimb", or 0 for none. */
+static inline bool re2dl_can_step(const re2dl_vertex *from, const re2dl_vertex *to,
+                                  int32_t max_climb)
+{
+    const int32_t rise = re2dl_height(to) - re2dl_height(from);
+    return re2dl_is_passable(from) && re2dl_is_passable(to) &&
+           (max_climb <= 0 || (rise <= max_climb && -rise <= max_climb));
 }
 
 /* The one modifier that a client sees: 0 none, 1-3 grass, 4-5 snow, 6-7 burned. */

@@ -4,6 +4,9 @@
 #include "landscape/heightmap_codes.h"
 #include "lib/path.h"
 
+#include <float.h>
+#include <inttypes.h>
+
 typedef struct {
     const re2d_gdal *gdal;
     re2d_gdal_session session;
@@ -159,6 +162,23 @@ static bool describe_samples(const dataset_reader *d, void *band)
     return true;
 }
 
+/* Some releases of GDAL give the least positive float for every HF2 height that is not above 0. */
+static void mend_lost_depths(const dataset_reader *d, const re2d_raster *raster)
+{
+    int64_t lost = 0;
+    float *samples = raster->planes[0];
+    for (size_t i = 0; i < (size_t)raster->width * (size_t)raster->height; i++) {
+        lost += samples[i] == FLT_MIN;
+        samples[i] = samples[i] == FLT_MIN ? 0 : samples[i];
+    }
+    if (!lost)
+        return;
+    re2d_report(d->r->diags, RE2D_D_HEIGHTMAP_VOIDS, RE2D_NOWHERE,
+                "this GDAL cannot read HF2 heights below 0, so %" PRId64 " samples are taken as 0",
+                lost);
+    re2d_hint(d->r->diags, "export a TIFF or a BT file to keep the sea floor");
+}
+
 static bool read_dataset(dataset_reader *d)
 {
     const re2d_gdal *gdal = d->gdal;
@@ -172,6 +192,8 @@ static bool read_dataset(dataset_reader *d)
     if (!re2d_heightmap_check_size(d->r->diags, raster.width, raster.height, SIZE_MAX) ||
         !describe_samples(d, band) || !read_bands(d, &raster))
         return false;
+    if (re2d_same(d->driver, "HF2"))
+        mend_lost_depths(d, &raster);
     void *table = gdal->GDALGetRasterColorTable(band);
     if (table && gdal->GDALGetRasterColorInterpretation(band) == RE2D_GDAL_PALETTE_BAND)
         apply_palette(d, table, &raster);
@@ -180,17 +202,18 @@ static bool read_dataset(dataset_reader *d)
 }
 
 /* The sidecars that are absent count too: a later one would change the result. */
-static void list_files(const dataset_reader *d, re2d_files *files)
+void re2d_list_gdal_files(const re2d_gdal *gdal, void *dataset, const char *path, re2d_files *files)
 {
-    re2d_pool *pool = d->r->pool;
-    char **list = d->gdal->GDALGetFileList(d->dataset);
+    re2d_pool pool = {0};
+    char **list = gdal->GDALGetFileList(dataset);
     for (char **name = list; name && *name; name++)
         re2d_files_note(files, *name);
-    d->gdal->CSLDestroy(list);
-    re2d_files_note(files, re2d_format(pool, "%s.aux.xml", d->r->path));
-    re2d_files_note(files, re2d_format(pool, "%s.msk", d->r->path));
-    re2d_files_note(files, re2d_path_with_extension(pool, d->r->path, ".prj"));
-    re2d_files_note(files, re2d_path_with_extension(pool, d->r->path, ".wld"));
+    gdal->CSLDestroy(list);
+    re2d_files_note(files, re2d_format(&pool, "%s.aux.xml", path));
+    re2d_files_note(files, re2d_format(&pool, "%s.msk", path));
+    re2d_files_note(files, re2d_path_with_extension(&pool, path, ".prj"));
+    re2d_files_note(files, re2d_path_with_extension(&pool, path, ".wld"));
+    re2d_pool_free(&pool);
 }
 
 static bool open_and_read(dataset_reader *d, re2d_files *files)
@@ -205,7 +228,7 @@ static bool open_and_read(dataset_reader *d, re2d_files *files)
                                      d->gdal->drivers, NULL, NULL);
     if (!d->dataset)
         return fail(d);
-    list_files(d, files);
+    re2d_list_gdal_files(d->gdal, d->dataset, r->path, files);
     const bool ok = read_dataset(d);
     d->gdal->GDALClose(d->dataset);
     return ok;

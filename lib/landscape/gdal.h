@@ -14,5 +14,8 @@ bool re2d_read_gdal_heights(re2d_heightmap_reader *r, re2d_files *files, const c
    driver reads, and lists those. GDAL would otherwise open whatever it names. */
 bool re2d_vet_virtual_raster(const re2d_gdal *gdal, re2d_files *files, const char *path,
                              re2d_bytes bytes, re2d_diags *diags);
+/* Notes the files that the dataset opened from `path` is made of. */
+void re2d_list_gdal_files(const re2d_gdal *gdal, void *dataset, const char *path,
+                          re2d_files *files);
 
 #endif

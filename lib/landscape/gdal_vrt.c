@@ -42,6 +42,17 @@ static bool is_plain_path(const char *name)
     return *name && !strstr(name, "/vsi") && !strchr(name, '<') && (!colon || colon == name + 1);
 }
 
+/* A virtual raster lists its sources, but not their headers and sidecars. */
+static void list_source(const vetter *v, const char *path)
+{
+    void *dataset =
+        v->gdal->GDALOpenEx(path, RE2D_GDAL_OPEN_RASTER, v->gdal->source_drivers, NULL, NULL);
+    if (!dataset)
+        return;
+    re2d_list_gdal_files(v->gdal, dataset, path, v->files);
+    v->gdal->GDALClose(dataset);
+}
+
 static bool vet_source(vetter *v, const char *path, const re2d_gdal_node *node, bool is_raw)
 {
     const char *name = v->gdal->CPLGetXMLValue(node, "", "");
@@ -64,6 +75,8 @@ static bool vet_source(vetter *v, const char *path, const re2d_gdal_node *node, 
                                        NULL))
         ok = refuse(v, path, name, "is in no format that re2dbake lets GDAL read");
     ok = ok && vet_file(v, source, bytes);
+    if (ok && !is_raw)
+        list_source(v, source);
     re2d_pool_free(&scratch);
     return ok;
 }

@@ -81,6 +81,27 @@ void re2d_find_transit(const re2d_land *land, uint8_t *transit)
     re2d_pool_free(&pool);
 }
 
+void re2d_find_ocean(const re2d_land *land, uint8_t *ocean)
+{
+    enum {
+        CLOSED,
+        OCEAN,
+        OPEN
+    };
+
+    const re2dl_lattice *lattice = &land->lattice;
+    memset(ocean, CLOSED, land->count);
+    for (int32_t y = 0; y < lattice->rows; y++) {
+        const uint8_t water = y == 0 || y == lattice->height ? OCEAN : OPEN;
+        const size_t end = re2dl_index(lattice, re2d_live_end(lattice, y), y);
+        for (size_t at = re2dl_index(lattice, re2d_live_start(y), y); at < end; at++)
+            ocean[at] = land->level[at] < RE2D_SEA_LEVEL ? water : CLOSED;
+    }
+    re2d_flood(lattice, ocean, re2dl_index(lattice, re2d_live_start(1), 1), OPEN, OCEAN);
+    for (size_t at = 0; at < land->count; at++)
+        ocean[at] = ocean[at] == OCEAN;
+}
+
 void re2d_clear_water(re2d_land *land)
 {
     for (size_t at = 0; at < land->count; at++) {

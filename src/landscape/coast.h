@@ -9,6 +9,8 @@
 void re2d_settle_coast(re2d_land *land, bool slope_shelf);
 /* Sets every vertex's transit flag in `transit`. */
 void re2d_find_transit(const re2d_land *land, uint8_t *transit);
+/* Sets `ocean` to 1 for the water that is joined to the transit zone, and to 0 elsewhere. */
+void re2d_find_ocean(const re2d_land *land, uint8_t *ocean);
 /* Takes decorators out of the water, and modifiers out of the open sea. */
 void re2d_clear_water(re2d_land *land);
 /* Reports the first vertex that breaks each rule, and how many do. */

@@ -34,6 +34,8 @@ typedef struct {
     double step_height;
     re2d_sun sun;
     bool horizon;
+    int32_t max_climb; /* steps between neighbours; 0 for any */
+    bool marks_ocean;  /* in the mask, which a released recipe's does not */
     re2d_decorator_kind catalogue[256];
 } re2d_land_settings;
 
@@ -59,6 +61,8 @@ typedef struct {
     uint8_t *decorator;
     uint8_t *modifiers; /* grass + 4 * snow + 16 * burned */
     uint8_t *transit;
+    uint8_t *ocean;         /* or NULL; whoever sets it keeps it up to date */
+    uint8_t *territory;     /* which spawn reaches a vertex first, from 1; or NULL */
     uint8_t (*light)[3];    /* sun's cosine, sun's visibility, sky's visibility; or NULL */
     uint8_t (*horizon)[12]; /* or NULL */
     RE2D_LIST(re2d_land_object) objects;

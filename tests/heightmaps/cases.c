@@ -162,10 +162,10 @@ Test(heightmaps, tiles_make_the_island_of_the_whole)
     cr_assert_eq(result("width"), 130);
     OK("re2dbake info r.json --overlap 20");
     HAS(err, "warning[HEIGHTMAP_SEAM]");
-    EXITS(1, "rm tile_x1_y0.png && re2dbake bake r.json");
+    EXITS(3, "rm tile_x1_y0.png && re2dbake bake r.json");
     HAS(err, "tile_x1_y0.png");
     EXITS(1, "cp plain.tif tile_x1_y0.png && re2dbake bake r.json");
-    EXITS(1, "re2dbake bake 'none_{x}_{y}.png'");
+    EXITS(3, "re2dbake bake 'none_{x}_{y}.png'");
     HAS(err, "no tile of this pattern");
 }
 

@@ -38,7 +38,6 @@ Test(gdal, formats_that_it_reads_for_us)
     static const conversion list[] = {
         {"a.bt", "-of BT", 0},
         {"b.ter", "-of Terragen -co MINUSERPIXELVALUE=-72 -co MAXUSERPIXELVALUE=847", 1},
-        {"c.hf2", "-of HF2", 0.02},
         {"d.bil", "-of EHdr -ot Int16", 0.5},
         {"e.dat", "-of ENVI -ot Float64", 0},
         {"f.grd", "-of GSAG", 0.001},
@@ -49,6 +48,19 @@ Test(gdal, formats_that_it_reads_for_us)
         {"k.img", "-of HFA", 0},
         {"l.sdat", "-of SAGA", 0}};
     expect_conversions(list, RE2D_COUNT(list));
+}
+
+Test(gdal, the_depths_of_an_hf2_file_are_read_or_their_loss_is_told)
+{
+    need_gdal();
+    OK("gdal_translate -q -of HF2 plain.tif a.hf2 && re2dbake info a.hf2 --json");
+    const bool lost = result("min") > -71;
+    cr_assert_eq(strstr(out, "cannot read HF2 heights below 0") != NULL, lost);
+    const re2d_grid plain = load_heights("plain.tif").grid;
+    for (size_t i = 0; lost && i < re2d_grid_count(&plain); i++)
+        plain.samples[i] = RE2D_MAX(plain.samples[i], 0);
+    const re2d_grid read = load_heights("a.hf2").grid;
+    expect_same_heights(&read, &plain, 0.02, "a.hf2");
 }
 
 Test(gdal, formats_that_we_read_as_it_writes_them)
@@ -92,9 +104,10 @@ Test(gdal, files_of_generators_and_paint_programs)
     cr_assert(map.grid.width == 90 && map.grid.height == 60 && re2d_same(map.sample_type, "i32"));
     map = load_heights("nodata.flt");
     cr_assert(map.grid.width == 90 && re2d_measure_grid(&map.grid).missing == 1080);
+    /* Its header says that the first row stored is the bottom one. */
     map = load_heights("g.tga");
     cr_assert(map.grid.width == 48 &&
-              re2d_grid_row(&map.grid, 16)[18] == re2d_measure_grid(&map.grid).max);
+              re2d_grid_row(&map.grid, 31)[18] == re2d_measure_grid(&map.grid).max);
     OK("gdal_translate -q palette.tif a.bmp && gdal_translate -q -co QUALITY=100 -expand gray "
        "palette.tif b.jpg");
     const re2d_grid expected = load_heights("palette.tif").grid;
