@@ -16,6 +16,9 @@ static void warn_of_new_target(cli_run *run, const re2d_world_file *file, int32_
         &run->diags, RE2D_D_TARGET_CHANGED, RE2D_AT(file->json.root, "target"),
         "the last bake was %s and this one is %s (%s); floors and ceilings may have new indices",
         re2d_target_names[old], re2d_target_names[file->target], file->target_reason);
+    /* A clean build knows of no last bake, so this must not fail a project's. */
+    if (run->is_item)
+        re2d_set_severity(&run->diags, re2d_latest(&run->diags), RE2D_INFO);
 }
 
 static void write_world(cli_run *run, re2d_world_file *file, const char *output)

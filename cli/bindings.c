@@ -1,5 +1,6 @@
 /* `bindings`: a scene's materials, sky and decals by the indices of its bake. */
 #include "cli/input.h"
+#include "cli/project/sources.h"
 #include "level/codes.h"
 #include "lib/output.h"
 
@@ -50,6 +51,7 @@ void cli_bindings(cli_run *run)
     const char *path = cli_text(run, CLI_OPT_OUTPUT);
     re2d_asset input = {0};
     re2d_scene_file *scene = NULL;
+    cli_adopt_project_target(run, run->args.operands.at[0]);
     if (!path)
         cli_usage(run, "bindings needs -o FILE");
     else if (cli_open_operand(run, &input) && cli_load_scene(run, &input, &scene))

@@ -2,7 +2,7 @@
 #include "check/check.h"
 #include "cli/land_shot.h"
 #include "cli/level.h"
-#include "cli/project/project.h"
+#include "cli/project/sources.h"
 #include "cli/shot.h"
 #include "formats/image/png.h"
 #include "lib/output.h"
@@ -173,20 +173,27 @@ static void check_landscape(cli_run *run, re2d_asset *input)
     }
 }
 
+/* Returns false for a folder that holds no sources, which may be a landscape. */
+static bool check_many(cli_run *run, const re2d_asset *input)
+{
+    const bool is_folder =
+        input->kind == RE2D_ASSET_LAND_FOLDER && re2d_path_is_folder(input->path);
+    return (input->kind == RE2D_ASSET_PROJECT || is_folder) && cli_check_sources(run, input->path);
+}
+
 void cli_check(cli_run *run)
 {
     re2d_asset input;
-    if (cli_open_operand(run, &input)) {
+    if (cli_open_operand(run, &input) && !check_many(run, &input)) {
         if (input.kind == RE2D_ASSET_WORLD || input.kind == RE2D_ASSET_SCENE)
             check_world(run, &input);
         else if (input.kind == RE2D_ASSET_LIGHT_TABLES)
             check_tables(run, &input);
-        else if (input.kind == RE2D_ASSET_PROJECT)
-            cli_check_project(run, input.path);
         else
             check_landscape(run, &input);
     }
     re2d_asset_close(&input);
+    cli_settle_advice(run);
     cli_say(run, "%s: %d errors, %d warnings", input.path, run->diags.errors,
             re2d_diags_count(&run->diags, RE2D_WARNING));
 }

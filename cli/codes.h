@@ -11,6 +11,10 @@
     X(GOLDEN_MISSING, ERROR, "run \"re2dbake test --update\" and commit the picture") \
     X(GOLDEN_CHANGED, ERROR, "if the change is meant, run \"re2dbake test --update\"") \
     X(GOLDEN_ORPHAN, WARNING, "run \"re2dbake test --prune\"") \
+    X(NAME_CASE, ADVICE, "rename one of them") \
+    X(READS_OUTPUT, ADVICE, "name the source, and list it in the project") \
+    X(REQUIRES, ERROR, "install such a version, or change \"requires\"") \
+    X(PROJECT_UNREAD, INFO, "run \"re2dbake check\" on it, or pass --target") \
     X(PROJECT, ERROR, "see docs/projects.md")
 // clang-format on
 

@@ -7,7 +7,7 @@
 /* X(NAME, function, name, operands, fewest operands, most, summary, other members...) */
 #define CLI_COMMAND_LIST(X) \
     X(BAKE, cli_bake, "bake", "INPUT [-o OUT]", 1, 1, "bake a map to .re2dworld and .re2dlight, a scene to a level folder, or a heightmap to a folder") \
-    X(CHECK, cli_check, "check", "INPUT", 1, 1, "find every fault of a source, a scene or a bake") \
+    X(CHECK, cli_check, "check", "INPUT", 1, 1, "find every fault of a source, a scene, a bake, a project or a folder") \
     X(INFO, cli_info, "info", "FILE", 1, 1, "say what a file is and holds", .answers = true) \
     X(RENDER, cli_render, "render", "INPUT -o OUT.png", 1, 1, "draw a world, a scene or a landscape", \
       .details = "Views of a world: final, cell-id, span-id, bsp, owner, depth, light-level,\n" \
@@ -23,8 +23,8 @@
     X(EXPORT, cli_export, "export", "INPUT -o OUT", 1, 1, "write a world or a scene as glTF (.glb), with its baked light") \
     X(COMPARE, cli_compare, "compare", "A B", 2, 2, "compare two pictures, or two bakes of a world") \
     X(INIT, cli_init, "init", "[DIR]", 0, 1, "start a small working project") \
-    X(BUILD, cli_build, "build", "[PROJECT]", 0, 1, "make what re2dbake.json lists, only what changed") \
-    X(TEST, cli_test, "test", "[PROJECT]", 0, 1, "compare the project's scenes with their golden images") \
+    X(BUILD, cli_build, "build", "[PROJECT] [NAME...]", 0, INT32_MAX, "make what re2dbake.json lists, only what changed") \
+    X(TEST, cli_test, "test", "[PROJECT] [NAME...]", 0, INT32_MAX, "compare the project's scenes with their golden images") \
     X(LANDSCAPE, cli_landscape, "landscape", "ACTION FOLDER...", 2, 4, "look after a server's state", \
       .actions = "init edit publish migrate export", \
       .details = "  init BAKE STATE                  start a state from a bake\n" \

@@ -1,8 +1,22 @@
 /* Writes the rule that --depfile asks for. */
 #include "cli/depfile.h"
-#include "lib/output.h"
 
+#include "lib/landscape/folder.h"
+#include "lib/os/file.h"
+#include "lib/output.h"
 #include "lib/path.h"
+
+typedef struct {
+    re2d_pool *pool;
+    re2d_texts paths;
+    re2d_table seen;
+} prerequisites;
+
+static void add(prerequisites *list, const char *path)
+{
+    if (re2d_table_put_text(list->pool, &list->seen, path, list->paths.count) == list->paths.count)
+        RE2D_PUSH(list->pool, list->paths, path);
+}
 
 /* Make and Ninja have no way to write a line break in a name. */
 static bool put_make_path(re2d_buffer *out, const char *path)
@@ -18,27 +32,68 @@ static bool put_make_path(re2d_buffer *out, const char *path)
     return !strpbrk(path, "\n\r\t;|");
 }
 
+/* Naming a file that was looked for in vain would make the rule run every time. Its folder's time
+   changes when it appears; but one that we write to would always be newer than the target. */
+static void add_absent(prerequisites *list, const char *path, const char *output,
+                       const char *depfile)
+{
+    const char *folder = re2d_path_folder(list->pool, path);
+    while (!re2d_path_is_folder(folder) && strchr(folder + 1, '/'))
+        folder = re2d_path_folder(list->pool, folder);
+    if (re2d_path_is_folder(folder) &&
+        !re2d_same_file(folder, re2d_path_folder(list->pool, output)) &&
+        !re2d_same_file(folder, re2d_path_folder(list->pool, depfile)))
+        add(list, folder);
+}
+
+/* A folder's time says nothing of its content, so its manifest, written last, stands for it. The
+   rest are prerequisites, so that losing one makes the rule run; a folder within stands for its
+   files, which a build file may list as outputs. */
+static const char *add_parts(prerequisites *list, const char *folder)
+{
+    const char *manifest = re2d_path_join(list->pool, folder, RE2D_MANIFEST);
+    if (!re2d_path_exists(manifest))
+        manifest = re2d_path_join(list->pool, folder, "scene.json");
+    const int64_t written = re2d_os_status_of(manifest).modified_ns;
+    const re2d_texts names = re2d_list_folder(list->pool, folder);
+    RE2D_EACH (name, names) {
+        const char *path = re2d_path_join(list->pool, folder, *name);
+        if (!re2d_same(path, manifest) && re2d_os_status_of(path).modified_ns <= written)
+            add(list, path);
+    }
+    return manifest;
+}
+
 void cli_write_depfile(cli_run *run)
 {
     const char *path = cli_text(run, CLI_OPT_DEPFILE);
     if (!path || !run->outputs.count || !cli_may_write(run))
         return;
-    re2d_buffer out = {.pool = &run->pool};
-    re2d_table seen = {0};
+    prerequisites list = {.pool = &run->pool};
     const char *target = run->outputs.at[0];
-    /* A folder's time says nothing of its content, so its manifest stands for it. */
-    bool ok = put_make_path(&out, re2d_path_is_folder(target)
-                                      ? re2d_path_join(&run->pool, target, "landscape.json")
-                                      : target);
+    re2d_files_add_noted(&run->files, &run->diags);
+    RE2D_EACH (input, run->files.inputs) {
+        if (input->state == RE2D_FILE_ABSENT)
+            add_absent(&list, input->path, target, path);
+        else if (input->state == RE2D_FILE_FOUND)
+            add(&list, input->path);
+    }
+    if (re2d_path_is_folder(target))
+        target = add_parts(&list, target);
+    re2d_buffer out = {.pool = &run->pool};
+    bool ok = put_make_path(&out, target);
     re2d_put_text(&out, ":");
-    for (int32_t i = 0; i < run->diags.inputs.count; i++) {
-        const char *input = run->diags.inputs.at[i];
-        if (!re2d_path_exists(input) || re2d_table_put_text(&run->pool, &seen, input, i) != i)
-            continue;
+    RE2D_EACH (input, list.paths) {
         re2d_put_text(&out, " \\\n  ");
-        ok &= put_make_path(&out, input);
+        ok &= put_make_path(&out, *input);
     }
     re2d_put_text(&out, "\n");
+    /* With a rule of its own, an input that is gone makes the target stale instead of stopping
+     * Make. */
+    RE2D_EACH (input, list.paths) {
+        put_make_path(&out, *input);
+        re2d_put_text(&out, ":\n");
+    }
     re2d_set_file(&run->diags, path);
     if (ok) {
         re2d_save(&run->files, path, re2d_buffer_bytes(&out), &run->diags);

@@ -14,6 +14,13 @@ static void make_goldens(cli_run *run, const char *folder)
     RE2D_PUSH(&test.pool, test.args.operands, folder);
     cli_set(&test.pool, &test.args, CLI_OPT_UPDATE, NULL, &test.diags);
     cli_test(&test);
+    cli_settle_advice(&test);
+    /* A code replayed from a cache lives only as long as that run. */
+    RE2D_EACH (diag, test.diags.list) {
+        re2d_code_info *code = re2d_copy(&run->pool, diag->code, sizeof *code);
+        code->name = re2d_text(&run->pool, code->name);
+        diag->code = code;
+    }
     re2d_diags_append(&run->diags, &test.diags);
     cli_end(&test);
 }

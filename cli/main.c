@@ -1,6 +1,7 @@
 /* The program: finds the command, runs it and prints what it gathered. */
 #include "cli/help.h"
 #include "cli/print.h"
+#include "cli/version.h"
 
 #if __has_include(<malloc.h>)
 #include <malloc.h>
@@ -78,8 +79,10 @@ static int32_t dispatch(char **words, int32_t count)
         cli_print_help(CLI_COMMANDS);
         return count ? CLI_OK : CLI_USAGE;
     }
-    if (re2d_same(words[0], "--version"))
-        return puts("re2dbake " RE2D_VERSION) < 0 ? CLI_SYSTEM : CLI_OK;
+    if (re2d_same(words[0], "--version")) {
+        cli_print_version(count > 1 && re2d_same(words[1], "--json"));
+        return CLI_OK;
+    }
     if (re2d_same(words[0], "world-compile") || re2d_same(words[0], "world-info"))
         return cli_world_compile(words + 1, count - 1, re2d_same(words[0], "world-compile"));
     const int32_t action =

@@ -27,6 +27,32 @@ cli_sources = files(
   'run.c',
   'settings.c',
   'shot.c',
+  'version.c',
 )
 subdir('compat')
 subdir('project')
+
+features = []
+foreach name, found : {'tiff': libtiff.found(), 'openexr': openexr.found(), 'gpu': have_gl}
+  features += found ? [name] : []
+endforeach
+build_facts = [cc.get_id(), cc.version(), get_option('optimization')]
+foreach argument : get_option('c_args')
+  # Packagers map their build folder away with these, and it is no part of the program.
+  build_facts += argument.contains('-prefix-map=') ? [] : [argument]
+endforeach
+foreach library : format_deps
+  build_facts += library.type_name() == 'library' ? [] : [library.version()]
+endforeach
+cli_sources += custom_target(
+  output: 'build_id.c',
+  depfile: 'build_id.d',
+  command: [
+    find_program('../tools/build_id.py'),
+    meson.project_source_root(),
+    '@OUTPUT@',
+    '@DEPFILE@',
+    ' '.join(features),
+    build_facts,
+  ],
+)

@@ -64,6 +64,8 @@
     X(DIFF, "diff", ON(COMPARE), PICTURES, "show where the pictures differ", PICTURE_PATH) \
     \
     X(WATCH, "watch", ON(BUILD), ANY_INPUT, "build again on every save", SWITCH) \
+    X(LIST, "list", ON(BUILD) | ON(TEST), ANY_INPUT, "print the items' names, and make nothing", SWITCH) \
+    X(EXPLAIN, "explain", ON(BUILD) | ON(TEST), ANY_INPUT, "say why each item is made again", SWITCH) \
     X(UPDATE, "update", ON(TEST), ANY_INPUT, "write the goldens that changed or are missing", SWITCH) \
     X(PRUNE, "prune", ON(TEST), ANY_INPUT, "remove goldens that no scene makes", SWITCH) \
     X(REPORT, "report", ON(TEST), ANY_INPUT, "write index.html there", PATH("DIR")) \

@@ -88,7 +88,7 @@ typedef RE2D_LIST(tally) tallies;
 static int32_t count_one(re2d_pool *pool, tallies *kinds, re2d_code code)
 {
     RE2D_EACH (kind, *kinds)
-        if (kind->code == code)
+        if (re2d_same(kind->code->name, code->name))
             return ++kind->count;
     RE2D_PUSH(pool, *kinds, (tally){code, 1});
     return 1;
@@ -154,8 +154,9 @@ static bool wrote_to_stdout(const cli_run *run)
 
 int32_t cli_finish(cli_run *run)
 {
+    cli_settle_advice(run);
     const int32_t code = cli_exit_code(run);
-    const bool answers = cli_commands[run->args.command].answers;
+    const bool answers = run->answers || cli_commands[run->args.command].answers;
     cli_progress(run, NULL);
     if (cli_has(run, CLI_OPT_JSON)) {
         print_json(run, code == CLI_OK);

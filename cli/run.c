@@ -19,10 +19,27 @@ void cli_end(cli_run *run)
     re2d_pool_free(&run->pool);
 }
 
+bool cli_is_warning(const re2d_diag *diag, bool advice_warns)
+{
+    return diag->severity == RE2D_WARNING ||
+           (diag->severity == RE2D_INFO && advice_warns && diag->code->is_advice);
+}
+
+void cli_settle_advice(cli_run *run)
+{
+    RE2D_EACH (diag, run->diags.list)
+        if (cli_is_warning(diag, run->advice_warns))
+            re2d_set_severity(&run->diags, diag, RE2D_WARNING);
+}
+
 bool cli_may_write(const cli_run *run)
 {
-    return !run->diags.errors &&
-           !(cli_has(run, CLI_OPT_STRICT) && re2d_diags_count(&run->diags, RE2D_WARNING));
+    if (run->diags.errors || !cli_has(run, CLI_OPT_STRICT))
+        return !run->diags.errors;
+    RE2D_EACH (diag, run->diags.list)
+        if (cli_is_warning(diag, run->advice_warns))
+            return false;
+    return true;
 }
 
 void cli_wrote(cli_run *run, const char *path)

@@ -26,12 +26,18 @@ struct cli_run {
     re2d_buffer text;    /* the same for people */
     re2d_texts outputs;  /* the files and folders written */
     re2d_world_finder finder;
+    bool answers;      /* its text is its result, which --quiet keeps */
+    bool is_item;      /* of a project */
+    bool advice_warns; /* a project has "check" */
 };
 
 void cli_start(cli_run *run, cli_command command);
 void cli_end(cli_run *run);
 /* Whether to go on and write: nothing has failed, and with --strict nothing has warned. */
 bool cli_may_write(const cli_run *run);
+bool cli_is_warning(const re2d_diag *diag, bool advice_warns);
+/* Turns advice into warnings, if the run asks for that. */
+void cli_settle_advice(cli_run *run);
 int32_t cli_exit_code(const cli_run *run);
 /* Adds a line for people. Control characters in it are shown as escapes. */
 void cli_say(cli_run *run, const char *format, ...) __attribute__((format(printf, 2, 3)));

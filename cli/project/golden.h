@@ -9,18 +9,24 @@ typedef enum {
     CLI_CHANGED,
     CLI_MISSING,
     CLI_UPDATED,
-    CLI_ERRED
+    CLI_ERRED,
+    CLI_VERDICTS
 } cli_verdict;
 
+/* Also of a failed bake or check, and of a run that fails for a reason of its own. */
 typedef struct {
-    const cli_item *item;
-    const char *golden; /* its path */
+    const cli_item *item; /* NULL for the run */
+    const char *name;
+    const char *source;
+    const char *golden; /* its path; NULL unless the item is a golden */
     cli_verdict verdict;
     const char *message;
     re2d_difference difference;
     re2d_texts under; /* what lies under the changed pixels, most first */
-    re2d_bytes
-        pictures[3]; /* expected, actual and their difference as PNG; empty if there is none */
+    /* As PNG, unless it passed. One that there is not is empty. */
+    re2d_bytes expected;
+    re2d_bytes actual;
+    re2d_bytes diff;
 } cli_outcome;
 
 typedef RE2D_LIST(cli_outcome) cli_outcomes;
@@ -29,6 +35,8 @@ const char *cli_verdict_name(cli_verdict verdict);
 /* Names the surfaces, or the part of the landscape, under the pixels that differ. */
 re2d_texts cli_name_changes(re2d_pool *pool, const cli_project *project, const cli_item *item,
                             const re2d_image *expected, const re2d_image *actual);
+/* Warns of the golden images that no scene makes, or with --prune removes and returns them. */
+re2d_texts cli_handle_orphans(cli_run *run, cli_project *project);
 re2d_bytes cli_junit_report(re2d_pool *pool, const cli_outcomes *outcomes);
 re2d_bytes cli_html_report(re2d_pool *pool, const cli_outcomes *outcomes);
 

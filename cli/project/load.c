@@ -1,20 +1,23 @@
 /* Reads re2dbake.json. An entry's members are the options of its command, in camelCase. */
 #include "cli/codes.h"
 #include "cli/compare.h"
+#include "cli/project/glob.h"
 #include "cli/project/project.h"
-#include "lib/asset.h"
+#include "cli/project/requires.h"
 #include "lib/path.h"
 
 #include <ctype.h>
-#include <fnmatch.h>
 
-static const char *const sections[] = {"worlds", "landscapes", "scenes", "goldens", NULL};
+enum {
+    MOST_ENTRIES = 1 << 16
+};
 
 typedef struct {
     cli_run *run;
     cli_project *project;
     cli_item_kind kind;
-    re2d_table outputs;
+    re2d_table outputs;        /* items by their outputs */
+    re2d_table folded_outputs; /* the same in lower case */
 } loader;
 
 static const char *camel_case(re2d_pool *pool, const char *flag)
@@ -32,10 +35,9 @@ static bool suits(const cli_option *option, cli_item_kind kind)
 {
     if (option->per_run)
         return false;
-    if (kind >= CLI_ITEM_SCENE)
-        return cli_takes(CLI_RENDER, option);
-    const re2d_asset_kind input = kind == CLI_ITEM_WORLD ? RE2D_ASSET_WORLD : RE2D_ASSET_RECIPE;
-    return cli_takes(CLI_BAKE, option) && option->inputs >> input & 1;
+    const cli_item_kind_info *info = &cli_item_kinds[kind];
+    return cli_takes(info->command, option) &&
+           (info->stage == CLI_STAGE_DRAW || option->inputs >> info->source & 1);
 }
 
 static const char *option_text(const loader *l, const cli_option *option, const cJSON *value)
@@ -105,10 +107,13 @@ static void read_options(const loader *l, re2d_object object, cli_item *item)
         if (re2d_has(object, key))
             set_option(l, item, id, object, key);
     }
-    const char *const *own = RE2D_WORDS("source", l->kind == CLI_ITEM_GOLDEN ? "tolerance" : NULL,
-                                        "maxPixels", "ignoreRegions");
-    for (int32_t i = 0; i <= re2d_word_count(own); i++)
-        RE2D_PUSH(pool, keys, own[i]);
+    RE2D_PUSH(pool, keys, "source");
+    if (l->kind == CLI_ITEM_GOLDEN) {
+        RE2D_PUSH(pool, keys, "tolerance");
+        RE2D_PUSH(pool, keys, "maxPixels");
+        RE2D_PUSH(pool, keys, "ignoreRegions");
+    }
+    RE2D_PUSH(pool, keys, NULL);
     re2d_check_keys(object, keys.at);
     if (l->kind == CLI_ITEM_GOLDEN)
         read_tolerance(pool, object, &item->allowed);
@@ -134,84 +139,83 @@ static cli_item copy_of(re2d_pool *pool, const cli_item *item)
     return copy;
 }
 
+/* Its source, and its camera, which may be all that tells two pictures apart. */
+static const char *describe_item(re2d_pool *pool, const cli_item *item)
+{
+    const cli_setting *camera = cli_find_setting(&item->args, CLI_OPT_CAMERA);
+    return camera ? re2d_format(pool, "camera \"%s\" of %s", camera->text, item->source)
+                  : item->source;
+}
+
+static void note_case_clash(loader *l, const cli_item *item)
+{
+    cli_project *project = l->project;
+    char *folded = re2d_text(&project->pool, item->output);
+    for (char *at = folded; *at; at++)
+        *at = (char)tolower((uint8_t)*at);
+    const int32_t index =
+        re2d_table_put_text(&project->pool, &l->folded_outputs, folded, project->items.count);
+    if (index != project->items.count)
+        re2d_report(&l->run->diags, RE2D_D_NAME_CASE, RE2D_AT(item->origin, NULL),
+                    "%s and %s make %s and %s, which are one file on Windows and macOS",
+                    describe_item(&project->pool, &project->items.at[index]),
+                    describe_item(&project->pool, item), project->items.at[index].name, item->name);
+}
+
+/* A later entry for the same source replaces the earlier, which is how one file leaves a glob. */
+static void place_item(loader *l, const cli_item *item)
+{
+    cli_project *project = l->project;
+    re2d_pool *pool = &project->pool;
+    const int32_t index =
+        re2d_table_put_text(pool, &l->outputs, item->output, project->items.count);
+    if (index == project->items.count) {
+        note_case_clash(l, item);
+        RE2D_PUSH(pool, project->items, *item);
+        return;
+    }
+    const char *earlier = describe_item(pool, &project->items.at[index]);
+    if (re2d_same(earlier, describe_item(pool, item))) {
+        project->items.at[index] = *item;
+        return;
+    }
+    re2d_report(&l->run->diags, RE2D_D_PROJECT, RE2D_AT(item->origin, NULL),
+                "%s and %s would both make %s", earlier, describe_item(pool, item), item->output);
+    re2d_hint(&l->run->diags, "rename one of them");
+}
+
 static void add_item(loader *l, const cli_item *template, const char *relative, const char *camera)
 {
-    static const char *const extensions[] = {".re2dworld", ".landscape", ".png", ".png"};
     cli_project *project = l->project;
     re2d_pool *pool = &project->pool;
     cli_item item = copy_of(pool, template);
     if (camera)
         cli_set(pool, &item.args, CLI_OPT_CAMERA, camera, &l->run->diags);
-    const char *suffix = re2d_format(
-        pool, "%s%s%s", name_part(pool, cli_find_setting(&item.args, CLI_OPT_CAMERA)),
-        name_part(pool, cli_find_setting(&item.args, CLI_OPT_VIEW)), extensions[l->kind]);
+    const char *suffix =
+        re2d_format(pool, "%s%s%s", name_part(pool, cli_find_setting(&item.args, CLI_OPT_CAMERA)),
+                    name_part(pool, cli_find_setting(&item.args, CLI_OPT_VIEW)),
+                    cli_item_kinds[l->kind].extension);
     item.source = re2d_path_join(pool, project->folder, relative);
     item.name = re2d_path_with_extension(pool, relative, suffix);
     item.output = re2d_path_join(
         pool, project->output_folder,
         l->kind == CLI_ITEM_GOLDEN ? re2d_path_join(pool, ".actual", item.name) : item.name);
-    RE2D_PUSH(pool, item.args.operands, item.source);
     cli_set(pool, &item.args, CLI_OPT_OUTPUT, item.output, &l->run->diags);
-    const int32_t index = re2d_table_put_text(pool, &l->outputs, item.output, project->items.count);
-    /* A later entry for the same source replaces the earlier, which is how one file leaves a glob.
-     */
-    if (index == project->items.count)
-        RE2D_PUSH(pool, project->items, item);
-    else if (re2d_same(project->items.at[index].source, item.source))
-        project->items.at[index] = item;
-    else
-        re2d_report(&l->run->diags, RE2D_D_PROJECT, RE2D_AT(item.origin, NULL),
-                    "%s and %s would both make %s", project->items.at[index].source, item.source,
-                    item.output);
+    place_item(l, &item);
 }
 
 /* A golden scene with named cameras has a picture for each. If it is broken, rendering says so. */
 static void add_source(loader *l, const cli_item *template, const char *relative)
 {
-    re2d_pool *pool = &l->project->pool;
-    re2d_diags ignored = {0};
-    re2d_json scene = {0};
-    if (l->kind == CLI_ITEM_GOLDEN && !cli_find_setting(&template->args, CLI_OPT_CAMERA) &&
-        re2d_ends_with(relative, ".json"))
-        re2d_json_load(&scene, re2d_path_join(pool, l->project->folder, relative), &ignored);
-    const cJSON *cameras = re2d_json_get(scene.root, "cameras");
-    if (!cameras || !cameras->child || re2d_json_get(scene.root, "camera"))
+    cli_project *project = l->project;
+    cli_outline scene = {0};
+    if (l->kind == CLI_ITEM_GOLDEN && !cli_find_setting(&template->args, CLI_OPT_CAMERA))
+        scene = cli_outline_of(&project->outlines,
+                               re2d_path_join(&project->pool, project->folder, relative));
+    if (scene.has_camera || !scene.cameras.count)
         add_item(l, template, relative, NULL);
-    RE2D_JSON_EACH (camera, cameras)
-        if (camera->string)
-            add_item(l, template, relative, re2d_text(pool, camera->string));
-    re2d_json_free(&scene);
-    re2d_diags_free(&ignored);
-}
-
-/* Matches one folder at a time. Two stars stand for any number of folders. */
-static void expand(const loader *l, const char *folder, const char *pattern, re2d_texts *found)
-{
-    re2d_pool *pool = &l->project->pool;
-    const size_t length = strcspn(pattern, "/");
-    const char *part = re2d_text_n(pool, pattern, length);
-    const char *rest = pattern + length + strspn(pattern + length, "/");
-    const bool deep = re2d_same(part, "**");
-    if (deep && rest[0])
-        expand(l, folder, rest, found);
-    re2d_texts names = {0};
-    const char *base = re2d_path_join(pool, l->project->folder, folder);
-    if (strpbrk(part, "*?[") && !re2d_path_exists(re2d_path_join(pool, base, part)))
-        names = re2d_list_folder(pool, base);
-    else if (re2d_path_exists(re2d_path_join(pool, base, part)))
-        RE2D_PUSH(pool, names, part);
-    RE2D_EACH (name, names) {
-        if (!re2d_same(*name, part) && fnmatch(part, *name, FNM_PERIOD | FNM_CASEFOLD) != 0)
-            continue;
-        const char *relative = re2d_path_join(pool, folder, *name);
-        const char *path =
-            rest[0] || deep ? re2d_path_join(pool, l->project->folder, relative) : NULL;
-        if (!path)
-            RE2D_PUSH(pool, *found, relative);
-        else if (re2d_path_is_folder(path) && !re2d_same_file(path, l->project->output_folder) &&
-                 strlen(relative) < 1024)
-            expand(l, relative, deep ? pattern : rest, found);
-    }
+    RE2D_EACH (camera, scene.cameras)
+        add_item(l, template, relative, *camera);
 }
 
 static bool stays_inside(const loader *l, const char *path, const cJSON *place)
@@ -238,10 +242,10 @@ static void read_entry(loader *l, const cli_item *shared, const cJSON *entry)
     read_options(l, object, &template);
     if (!pattern || !stays_inside(l, pattern, entry))
         return;
-    re2d_texts found = {0};
-    expand(l, ".", pattern, &found);
+    re2d_texts found =
+        cli_glob(&l->project->pool, l->project->folder, pattern, l->project->output_folder);
     /* A plain name that is missing fails as an item, so that the others are still made. */
-    if (!found.count && !strpbrk(pattern, "*?["))
+    if (!found.count && !cli_has_wildcards(pattern))
         RE2D_PUSH(&l->project->pool, found, pattern);
     if (!found.count)
         re2d_report(diags, RE2D_D_PROJECT, RE2D_AT(entry, NULL), "\"%s\" matches no file", pattern);
@@ -262,62 +266,68 @@ static const char *read_folder(const loader *l, re2d_object root, const char *ke
     return path;
 }
 
-static void read_sections(loader *l, re2d_object root)
+/* The keys of the lists, and then `others`, ending in NULL. */
+static const char *const *keys_with_lists(re2d_pool *pool, const char *const *others)
 {
+    re2d_texts keys = {0};
+    for (cli_item_kind kind = 0; kind < CLI_ITEM_KINDS; kind++)
+        if (cli_item_kinds[kind].list)
+            RE2D_PUSH(pool, keys, cli_item_kinds[kind].list);
+    for (; others && *others; others++)
+        RE2D_PUSH(pool, keys, *others);
+    RE2D_PUSH(pool, keys, NULL);
+    return keys.at;
+}
+
+static void read_list(loader *l, re2d_object root, re2d_object settings)
+{
+    const cli_item_kind_info *info = &cli_item_kinds[l->kind];
+    cli_item shared = {.kind = l->kind, .args.command = info->command};
+    if (suits(&cli_options[CLI_OPT_TARGET], l->kind) && re2d_has(root, "target") &&
+        !root.diags->errors)
+        set_option(l, &shared, CLI_OPT_TARGET, root, "target");
+    read_options(l, re2d_get_object(settings, info->list), &shared);
+    RE2D_EACH (setting, shared.args.settings)
+        setting->is_shared = true;
+    const cJSON *entries = re2d_get_array(root, info->list, MOST_ENTRIES);
+    RE2D_JSON_EACH (entry, entries)
+        read_entry(l, &shared, entry);
+}
+
+static void read_project(loader *l, re2d_object root)
+{
+    cli_project *project = l->project;
+    re2d_check_version(root, false);
+    re2d_check_keys(
+        root, keys_with_lists(&project->pool, RE2D_WORDS("version", "requires", "check", "output",
+                                                         "goldenFolder", "target", "settings")));
+    project->checks = re2d_get_bool(root, "check", false);
+    project->output_folder = read_folder(l, root, "output", "build");
+    project->golden_folder = read_folder(l, root, "goldenFolder", "goldens");
+    if (root.diags->errors)
+        return;
     const re2d_object settings = re2d_get_object(root, "settings");
-    re2d_check_keys(settings, sections);
-    for (l->kind = 0; l->kind < CLI_ITEM_KINDS; l->kind++) {
-        cli_item shared = {.kind = l->kind,
-                           .args.command = l->kind < CLI_ITEM_SCENE ? CLI_BAKE : CLI_RENDER};
-        if (l->kind != CLI_ITEM_LANDSCAPE && re2d_has(root, "target") && !root.diags->errors)
-            set_option(l, &shared, CLI_OPT_TARGET, root, "target");
-        read_options(l, re2d_get_object(settings, sections[l->kind]), &shared);
-        RE2D_EACH (setting, l->run->args.settings)
-            if (setting->id == CLI_OPT_STRICT)
-                RE2D_PUSH(&l->project->pool, shared.args.settings, *setting);
-        RE2D_EACH (setting, shared.args.settings)
-            setting->is_shared = true;
-        const cJSON *entries = re2d_get_array(root, sections[l->kind], 1 << 16);
-        RE2D_JSON_EACH (entry, entries)
-            read_entry(l, &shared, entry);
-    }
+    re2d_check_keys(settings, keys_with_lists(&project->pool, NULL));
+    for (l->kind = 0; l->kind < CLI_ITEM_KINDS; l->kind++)
+        if (cli_item_kinds[l->kind].list)
+            read_list(l, root, settings);
+    cli_index_bakes(project);
 }
 
 bool cli_project_load(cli_run *run, const char *path, cli_project *project)
 {
     *project = (cli_project){0};
     if (!path || re2d_path_is_folder(path))
-        path = re2d_path_join(&project->pool, path ? path : ".", "re2dbake.json");
-    if (!re2d_json_load(&project->json, path, &run->diags))
+        path = re2d_path_join(&project->pool, path ? path : ".", CLI_PROJECT_FILE);
+    project->folder = re2d_path_folder(&project->pool, path);
+    if (!re2d_files_json(&run->files, path, &project->json, &run->diags))
         return !re2d_path_exists(path) &&
                re2d_hint(&run->diags, "\"re2dbake init\" starts a project");
     const re2d_object root = {project->json.root, &run->diags};
-    loader l = {.run = run, .project = project};
-    re2d_check_version(root, false);
-    re2d_check_keys(root, RE2D_WORDS("version", "output", "goldenFolder", "target", "settings",
-                                     "worlds", "landscapes", "scenes", "goldens"));
-    project->folder = re2d_path_folder(&project->pool, path);
-    project->output_folder = read_folder(&l, root, "output", "build");
-    project->golden_folder = read_folder(&l, root, "goldenFolder", "goldens");
-    if (!run->diags.errors)
-        read_sections(&l, root);
+    /* First, because the keys of a later version would only be complained of. */
+    if (cli_check_requires(root, RE2D_VERSION))
+        read_project(&(loader){.run = run, .project = project}, root);
+    run->advice_warns |= project->checks;
     re2d_json_locate(&project->json);
     return !run->diags.errors;
-}
-
-void cli_project_free(cli_project *project)
-{
-    RE2D_EACH (item, project->items)
-        if (item->run)
-            cli_end(item->run);
-    re2d_json_free(&project->json);
-    re2d_pool_free(&project->pool);
-}
-
-void cli_check_project(cli_run *run, const char *path)
-{
-    cli_project project;
-    if (cli_project_load(run, path, &project))
-        re2d_write_int(&run->results, "items", project.items.count);
-    cli_project_free(&project);
 }

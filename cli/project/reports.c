@@ -51,8 +51,8 @@ re2d_bytes cli_junit_report(re2d_pool *pool, const cli_outcomes *outcomes)
                     "name=\"re2dbake\" %s>\n",
                     totals, totals);
     RE2D_EACH (o, *outcomes) {
-        put_between(&out, "<testcase classname=\"goldens\" name=\"", o->item->name, "\"");
-        put_between(&out, " file=\"", o->item->source, "\">");
+        put_between(&out, "<testcase classname=\"goldens\" name=\"", o->name, "\"");
+        put_between(&out, " file=\"", o->source, "\">");
         if (o->verdict != CLI_PASSED && o->verdict != CLI_UPDATED) {
             const char *element = o->verdict == CLI_ERRED ? "error" : "failure";
             put_between(&out,
@@ -82,27 +82,31 @@ static void put_base64(re2d_buffer *out, re2d_bytes bytes)
     }
 }
 
+static void put_figure(re2d_buffer *out, const char *caption, re2d_bytes png)
+{
+    if (!png.size)
+        return;
+    re2d_put_format(out,
+                    "<figure><figcaption>%s</figcaption><img class=\"%s\" alt=\"%s\" "
+                    "src=\"data:image/png;base64,",
+                    caption, caption, caption);
+    put_base64(out, png);
+    re2d_put_text(out, "\"></figure>\n");
+}
+
 static void put_section(re2d_buffer *out, const cli_outcome *o)
 {
-    static const char *const captions[] = {"expected", "actual", "diff"};
     const char *verdict = cli_verdict_name(o->verdict);
     put_between(
         out, re2d_format(out->pool, "<section class=\"%s\"><h2><span>%s</span> ", verdict, verdict),
-        o->item->name, "</h2>\n");
+        o->name, "</h2>\n");
     put_between(out, "<pre>", o->message, "</pre>\n<ul>");
     RE2D_EACH (name, o->under)
         put_between(out, "<li>", *name, "</li>");
     re2d_put_text(out, "</ul>\n<div class=\"pictures\">");
-    for (int32_t i = 0; i < 3; i++) {
-        if (!o->pictures[i].size)
-            continue;
-        re2d_put_format(out,
-                        "<figure><figcaption>%s</figcaption><img class=\"%s\" alt=\"%s\" "
-                        "src=\"data:image/png;base64,",
-                        captions[i], captions[i], captions[i]);
-        put_base64(out, o->pictures[i]);
-        re2d_put_text(out, "\"></figure>\n");
-    }
+    put_figure(out, "expected", o->expected);
+    put_figure(out, "actual", o->actual);
+    put_figure(out, "diff", o->diff);
     re2d_put_text(out, "</div></section>\n");
 }
 
@@ -113,16 +117,19 @@ re2d_bytes cli_html_report(re2d_pool *pool, const cli_outcomes *outcomes)
     const char *place = strstr(page, marker);
     re2d_buffer out = {.pool = pool};
     re2d_put(&out, page, (size_t)(place - page));
-    re2d_put_format(&out, "<h1>%d of %d golden images pass</h1>\n",
-                    count_of(outcomes, CLI_PASSED) + count_of(outcomes, CLI_UPDATED),
-                    outcomes->count);
+    const int32_t passed = count_of(outcomes, CLI_PASSED) + count_of(outcomes, CLI_UPDATED);
+    int32_t goldens = 0;
+    RE2D_EACH (o, *outcomes)
+        goldens += o->golden != NULL;
+    re2d_put_format(&out, "<h1>%s%d of %d golden images pass</h1>\n",
+                    passed < outcomes->count ? "Failed: " : "", passed, goldens);
     RE2D_EACH (o, *outcomes)
         if (o->verdict != CLI_PASSED)
             put_section(&out, o);
     re2d_put_text(&out, "<section class=\"passed\"><h2><span>passed</span></h2><ul>");
     RE2D_EACH (o, *outcomes)
         if (o->verdict == CLI_PASSED)
-            put_between(&out, "<li>", o->item->name, "</li>\n");
+            put_between(&out, "<li>", o->name, "</li>\n");
     re2d_put_text(&out, "</ul></section>");
     re2d_put_text(&out, place + strlen(marker));
     return re2d_buffer_bytes(&out);

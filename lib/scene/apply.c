@@ -19,7 +19,14 @@ static re2d_ints select_for(applier *a, re2d_selectable what, const re2d_selecto
     re2d_pool_free(&a->scratch);
     if (re2d_selector_is_empty(selector))
         return (re2d_ints){0};
-    return re2d_scene_select(a->scene, what, selector, &a->scratch, a->diags);
+    const int32_t errors = a->diags->errors;
+    const re2d_ints found = re2d_scene_select(a->scene, what, selector, &a->scratch, a->diags);
+    const re2d_world_file *world = &a->file->world;
+    if (a->diags->errors > errors && world->baked && world->light_state != RE2D_LIGHT_OK)
+        re2d_hint(a->diags,
+                  "a bake's ids and tags are in its .re2dlight, and this one has none to use; "
+                  "bake without --no-tables or \"noTables\"");
+    return found;
 }
 
 static void note_edit(applier *a, re2d_scene_entries *entries, const void *node, int32_t index)

@@ -1,6 +1,8 @@
 suite_sources += files(
   'bad_days.c',
   'bad_files.c',
+  'ci.c',
+  'clean_builds.c',
   'islands.c',
   'manual.c',
   'maps.c',

@@ -38,7 +38,7 @@ Test(projects, one_failure_does_not_stop_the_others)
     HAS(out, "failed build/maps/hall.re2dworld\nbuilt build/maps/two-rooms.re2dworld");
     EXITS(1, "re2dbake build");
     EXITS(1, "re2dbake test --junit j.xml");
-    HAS(load_text("j.xml"), "errors=\"2\"");
+    HAS(load_text("j.xml"), "errors=\"3\"");
     OK("cmp kept build/maps/hall.re2dworld");
 }
 
@@ -98,7 +98,7 @@ Test(projects, users_names_stay_text_and_inside_their_folder)
     HAS(err, "is not inside the project's folder");
     OK("cp maps/hall.re2dmap 'a b#$.re2dmap' && re2dbake bake 'a b#$.re2dmap' -o o.re2dworld "
        "--depfile d --quiet && cat d");
-    cr_assert_str_eq(out, "o.re2dworld: \\\n  a\\ b\\#$$.re2dmap\n");
+    cr_assert_str_eq(out, "o.re2dworld: \\\n  a\\ b\\#$$.re2dmap\na\\ b\\#$$.re2dmap:\n");
 }
 
 /* Each recipe must build, then do nothing, then redraw when a texture changes. */

@@ -2,6 +2,7 @@
 #include "base/sort.h"
 #include "cli/land_shot.h"
 #include "cli/project/golden.h"
+#include "cli/project/make.h"
 #include "cli/shot.h"
 
 enum {
@@ -10,21 +11,21 @@ enum {
 
 typedef struct {
     re2d_pool *pool;
-    cli_run run;
+    cli_item_run job;
     const cli_item *item;
     const re2d_image *expected;
     const re2d_image *actual;
     re2d_texts names;
-} blamer;
+} namer;
 
-static bool differs(const blamer *b, int32_t x, int32_t y)
+static bool differs(const namer *b, int32_t x, int32_t y)
 {
     return re2d_pixel_differs(b->expected, b->actual, &b->item->allowed, x, y);
 }
 
-static void name_surfaces(blamer *b, re2d_scene *scene, const re2d_shot *shot)
+static void name_surfaces(namer *b, re2d_scene *scene, const re2d_shot *shot)
 {
-    re2d_pool *scratch = &b->run.pool;
+    re2d_pool *scratch = &b->job.run.pool;
     const int32_t scale = b->actual->width / shot->width;
     const int32_t surfaces = re2d_surface_count(scene->world);
     re2d_sample *samples =
@@ -55,14 +56,14 @@ static void name_surfaces(blamer *b, re2d_scene *scene, const re2d_shot *shot)
     }
 }
 
-static void blame_world(blamer *b, re2d_asset *input)
+static void name_in_world(namer *b, re2d_asset *input)
 {
     re2d_scene_file *scene = NULL;
     const char *camera_reason = NULL;
     re2d_shot shot;
-    if (cli_load_scene(&b->run, input, &scene) &&
-        cli_choose_shot(&b->run, scene, &shot, &camera_reason)) {
-        const int32_t scale = cli_int(&b->run, CLI_OPT_SCALE, 1);
+    if (cli_load_scene(&b->job.run, input, &scene) &&
+        cli_choose_shot(&b->job.run, scene, &shot, &camera_reason)) {
+        const int32_t scale = cli_int(&b->job.run, CLI_OPT_SCALE, 1);
         /* Plans and contact sheets are not one frame. */
         if (shot.view < RE2D_VIEW_OVERDRAW && shot.width * scale == b->actual->width &&
             shot.height * scale == b->actual->height)
@@ -71,10 +72,10 @@ static void blame_world(blamer *b, re2d_asset *input)
     re2d_scene_file_free(scene);
 }
 
-static void blame_land(blamer *b, re2d_asset *input)
+static void name_in_land(namer *b, re2d_asset *input)
 {
     cli_land_shot shot;
-    if (cli_load_land_shot(&b->run, input, &shot) && !cli_chose(&b->run, CLI_OPT_VIEW, "all")) {
+    if (cli_load_land_shot(&b->job.run, input, &shot) && !cli_chose(&b->job.run, CLI_OPT_VIEW, "all")) {
         const re2d_land_frame frame = re2d_frame_land(shot.land, &shot.shot);
         const int32_t scale = RE2D_MAX(b->actual->width / frame.width, 1);
         re2d_area vertices = {0};
@@ -98,18 +99,16 @@ static void blame_land(blamer *b, re2d_asset *input)
 re2d_texts cli_name_changes(re2d_pool *pool, const cli_project *project, const cli_item *item,
                             const re2d_image *expected, const re2d_image *actual)
 {
-    blamer b = {.pool = pool, .item = item, .expected = expected, .actual = actual};
+    namer b = {.pool = pool, .item = item, .expected = expected, .actual = actual};
     re2d_asset input;
-    cli_start(&b.run, CLI_RENDER);
-    b.run.args = item->args;
-    b.run.finder = (re2d_world_finder){cli_find_bake, project};
-    if (cli_open(&b.run, cli_find_bake(project, item->source), &input)) {
+    cli_start_item(&b.job, project, item);
+    if (cli_open_operand(&b.job.run, &input)) {
         if (re2d_asset_is_landscape(&input))
-            blame_land(&b, &input);
+            name_in_land(&b, &input);
         else
-            blame_world(&b, &input);
+            name_in_world(&b, &input);
     }
     re2d_asset_close(&input);
-    cli_end(&b.run);
+    cli_end(&b.job.run);
     return b.names;
 }
