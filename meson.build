@@ -26,9 +26,33 @@ add_project_arguments(
 if get_option('b_sanitize') != 'none'
   add_project_arguments('-fsanitize=float-cast-overflow', '-fno-sanitize-recover=all', language: 'c')
 endif
+if host_machine.system() == 'windows'
+  # gcc would check formats by Microsoft's old printf, where MinGW's own is linked.
+  add_project_arguments('-Wno-format', language: 'c')
+endif
+
+on_macos = host_machine.system() == 'darwin'
+openmp = dependency(get_option('openmp') ? 'openmp' : '', required: get_option('openmp') and not on_macos)
+if get_option('openmp') and not openmp.found()
+  # Apple's clang knows the pragmas, but refuses -fopenmp and leaves the runtime to Homebrew's libomp.
+  brew = find_program('brew', required: false)
+  keg = brew.found() ? run_command(brew, '--prefix', 'libomp', check: false).stdout().strip() : ''
+  libomp = cc.find_library('omp', dirs: keg == '' ? [] : [keg / 'lib'], required: false)
+  if libomp.found()
+    openmp = declare_dependency(
+      compile_args: ['-Xclang', '-fopenmp'] + (keg == '' ? [] : ['-I' + keg / 'include']),
+      dependencies: libomp,
+    )
+  else
+    warning('libomp is not installed, so re2dbake will use one thread')
+  endif
+endif
+if not openmp.found()
+  add_project_arguments('-Wno-unknown-pragmas', language: 'c')
+endif
 
 includes = include_directories('.', 'src', 'include', 'tools')
-base_deps = [dependency('openmp'), cc.find_library('m', required: false)]
+base_deps = [openmp, cc.find_library('m', required: false)]
 
 subdir('src')
 subdir('formats')
@@ -79,8 +103,8 @@ embedded = custom_target(
 subdir('lib')
 subdir('cli')
 commands = declare_dependency(
-  link_with: static_library('re2d_cli', cli_sources + gpu_sources, embedded, dependencies: re2d),
-  dependencies: [re2d, gpu_deps],
+  link_with: static_library('re2d_cli', cli_sources + gpu_sources, program_sources, embedded, dependencies: re2d),
+  dependencies: [re2d, gpu_deps, program_deps],
 )
 main_source = files('cli/main.c')
 re2dbake = executable('re2dbake', main_source, dependencies: commands, install: true)

@@ -1,15 +1,13 @@
 /* The program: finds the command, runs it and prints what it gathered. */
+#include "base/threads.h"
 #include "cli/help.h"
 #include "cli/print.h"
 #include "cli/version.h"
+#include "lib/os/program.h"
+#include "lib/os/system.h"
 
-#if __has_include(<malloc.h>)
-#include <malloc.h>
-#endif
-#include <omp.h>
-#include <signal.h>
 #include <stdio.h>
-#include <unistd.h>
+#include <stdlib.h>
 
 static bool wants_json;
 
@@ -21,9 +19,8 @@ static void out_of_memory(void)
                                "\"hint\":\"ask for a smaller size\"}]}\n";
     static const char text[] = "re2dbake: error[OUT_OF_MEMORY]: memory ran out; earlier outputs "
                                "are as they were\n  hint: ask for a smaller size\n";
-    (void)!write(wants_json ? STDOUT_FILENO : STDERR_FILENO, wants_json ? json : text,
-                 (wants_json ? sizeof json : sizeof text) - 1);
-    _exit(CLI_SYSTEM);
+    re2d_os_exit_now(wants_json ? RE2D_OS_STDOUT : RE2D_OS_STDERR, wants_json ? json : text,
+                     CLI_SYSTEM);
 }
 
 static cli_command find_command(cli_run *run, const char *name)
@@ -46,7 +43,7 @@ static void carry_out(cli_run *run)
         return;
     }
     if (cli_has(run, CLI_OPT_THREADS))
-        omp_set_num_threads(cli_int(run, CLI_OPT_THREADS, 1));
+        re2d_set_thread_count(cli_int(run, CLI_OPT_THREADS, 1));
     if (!run->diags.errors)
         cli_carry_out(run);
 }
@@ -93,22 +90,12 @@ static int32_t dispatch(char **words, int32_t count)
                        : run_command(words, count);
 }
 
-/* A bake's stages each take and drop planes of some megabytes. Handed back to the system, those
- * pages would have to be faulted in and cleared again by the next stage. */
-static void keep_freed_memory(void)
-{
-#ifdef M_MMAP_THRESHOLD
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 256 << 20);
-#endif
-}
-
 int main(int argc, char **argv)
 {
-    keep_freed_memory();
-    /* A closed pipe or a file size limit is then a failed write like any other. */
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
+    re2d_os_start_program(&argc, &argv);
+    /* OpenMP knows nothing of a container's quota. */
+    if (!getenv("OMP_NUM_THREADS"))
+        re2d_set_thread_count(RE2D_MIN(re2d_os_cpu_count(), RE2D_MAX_THREADS));
     re2d_on_out_of_memory(out_of_memory);
     const int32_t code = dispatch(argv + 1, argc - 1);
     if (fflush(stdout) == 0 && !ferror(stdout))

@@ -1,11 +1,12 @@
 /* All that a command prints. */
 #include "cli/print.h"
 
+#include "lib/os/program.h"
+
 #include "lib/path.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 /* Of one code, on the terminal; --json has them all. */
 enum {
@@ -97,7 +98,7 @@ static int32_t count_one(re2d_pool *pool, tallies *kinds, re2d_code code)
 static void print_diagnostics(cli_run *run)
 {
     const char *no_color = getenv("NO_COLOR");
-    const bool color = isatty(STDERR_FILENO) && !(no_color && no_color[0]);
+    const bool color = re2d_os_is_terminal(RE2D_OS_STDERR) && !(no_color && no_color[0]);
     const bool errors_only = cli_has(run, CLI_OPT_QUIET) && !cli_has(run, CLI_OPT_STRICT);
     re2d_buffer out = {.pool = &run->pool};
     tallies kinds = {0};
@@ -170,7 +171,7 @@ int32_t cli_finish(cli_run *run)
 
 void cli_progress(const cli_run *run, const char *text)
 {
-    if (cli_has(run, CLI_OPT_QUIET) || !isatty(STDERR_FILENO))
+    if (cli_has(run, CLI_OPT_QUIET) || !re2d_os_is_terminal(RE2D_OS_STDERR))
         return;
     re2d_pool pool = {0};
     (void)fprintf(stderr, "\r\033[K%.76s", text ? cli_printable(&pool, text) : "");

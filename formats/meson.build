@@ -10,10 +10,14 @@ subdir('scene')
 subdir('level')
 subdir('landscape')
 
-format_deps = [dependency('libcjson'), dependency('libpng'), dependency('zlib'), dependency('iconv')]
+format_deps = [dependency('libcjson'), dependency('libpng'), dependency('zlib'), dependency('libdeflate')]
 format_flags = []
 
-format_deps += cc.find_library('deflate', has_headers: 'libdeflate.h')
+if host_machine.system() == 'windows'
+  format_flags += '-I' + meson.project_source_root() / 'lib/os/windows/include'
+else
+  format_deps += dependency('iconv')
+endif
 
 libtiff = dependency('libtiff-4', required: get_option('tiff'))
 if libtiff.found()

@@ -203,8 +203,9 @@ bool re2d_folder_close(re2d_output *output, bool keep)
     const bool locked = output->handle != RE2D_OS_NONE;
     const bool placed = locked && keep && !output->failed && place_folder(output);
     if (locked) {
-        re2d_remove_tree(holder_of(output));
-        re2d_os_unlock_folder(output->handle);
+        re2d_remove_tree(output->temporary);
+        re2d_remove_tree(old_folder(output));
+        re2d_os_remove_locked_folder(output->handle, holder_of(output));
     }
     re2d_pool_free(&output->pool);
     return placed;

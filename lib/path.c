@@ -33,8 +33,11 @@ const char *re2d_path_join(re2d_pool *pool, const char *folder, const char *path
 {
     if (re2d_os_root_length(path) || !folder[0] || strcmp(folder, ".") == 0)
         return re2d_text(pool, path);
+    const size_t length = strlen(folder);
+    /* On Windows, "C:" is that drive's current folder, and "C:/" its top. */
+    const bool is_drive = length == 2 && folder[1] == ':' && re2d_os_root_length(folder);
     return re2d_format(pool, "%s%s%s", folder,
-                       re2d_os_is_separator(folder[strlen(folder) - 1]) ? "" : "/", path);
+                       is_drive || re2d_os_is_separator(folder[length - 1]) ? "" : "/", path);
 }
 
 const char *re2d_path_typed(re2d_pool *pool, const char *path)

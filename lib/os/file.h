@@ -65,6 +65,9 @@ bool re2d_os_lock(re2d_os_handle file);
 /* The lock is that of the folder which is at `path` when the wait is over; ENOENT if none is. */
 re2d_os_handle re2d_os_lock_folder(const char *path);
 void re2d_os_unlock_folder(re2d_os_handle lock);
+/* Gives the lock back and removes the folder, if it is empty, but never from under the next owner.
+ */
+void re2d_os_remove_locked_folder(re2d_os_handle lock, const char *path);
 
 /* Replaces a file at `to` in one step. EBUSY or EXDEV: one of the two cannot be moved. */
 bool re2d_os_rename(const char *from, const char *to);

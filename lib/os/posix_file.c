@@ -153,6 +153,12 @@ void re2d_os_unlock_folder(re2d_os_handle lock)
     re2d_os_close(lock);
 }
 
+void re2d_os_remove_locked_folder(re2d_os_handle lock, const char *path)
+{
+    (void)re2d_os_remove(path);
+    re2d_os_close(lock);
+}
+
 bool re2d_os_rename(const char *from, const char *to)
 {
     return rename(from, to) == 0;

@@ -5,14 +5,8 @@
 
 #include <dlfcn.h>
 #include <sched.h>
-#include <signal.h>
-#include <string.h>
 #include <time.h>
 #include <unistd.h>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 static int64_t read_clock(clockid_t clock)
 {
@@ -73,35 +67,4 @@ void *re2d_os_load_library(const char *name)
 re2d_os_function re2d_os_symbol(void *library, const char *name)
 {
     return (re2d_os_function)dlsym(library, name);
-}
-
-/* A bake's stages each take and drop planes of some megabytes. Handed back to the system, those
-   pages would have to be faulted in and cleared again by the next stage. */
-static void keep_freed_memory(void)
-{
-#ifdef M_MMAP_THRESHOLD
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 256 << 20);
-#endif
-}
-
-// NOLINTNEXTLINE(readability-non-const-parameter): Windows replaces the arguments.
-void re2d_os_start_program(int *argc, char ***argv)
-{
-    (void)argc;
-    (void)argv;
-    keep_freed_memory();
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
-}
-
-bool re2d_os_is_terminal(re2d_os_stream stream)
-{
-    return isatty((int)stream);
-}
-
-void re2d_os_exit_now(re2d_os_stream stream, const char *text, int32_t code)
-{
-    (void)!write((int)stream, text, strlen(text));
-    _exit(code);
 }

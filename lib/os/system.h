@@ -1,4 +1,4 @@
-/* The clock, the terminal, the process and shared libraries, on Linux, macOS and Windows. */
+/* The clock, the processors and shared libraries, on Linux, macOS and Windows. */
 #ifndef RE2D_LIB_OS_SYSTEM_H
 #define RE2D_LIB_OS_SYSTEM_H
 
@@ -21,20 +21,5 @@ void *re2d_os_load_library(const char *name);
 /* Cast the result to the function's own type. NULL if there is none. */
 typedef void (*re2d_os_function)(void);
 re2d_os_function re2d_os_symbol(void *library, const char *name);
-
-/* The rest is for a program's own main(), since it changes or ends the process. */
-
-typedef enum {
-    RE2D_OS_STDOUT = 1,
-    RE2D_OS_STDERR = 2
-} re2d_os_stream;
-
-/* Makes the arguments UTF-8, and the standard streams plain bytes of UTF-8. A closed pipe or a
-   limit on file size is from now on a failed write like any other. */
-void re2d_os_start_program(int *argc, char ***argv);
-/* Whether it is a terminal that understands escapes for colour. */
-bool re2d_os_is_terminal(re2d_os_stream stream);
-/* Writes `text` and ends the process, with no memory needed and nothing flushed. */
-_Noreturn void re2d_os_exit_now(re2d_os_stream stream, const char *text, int32_t code);
 
 #endif

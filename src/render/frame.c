@@ -1,9 +1,9 @@
 /* Sets a frame up: from what is visible to the patches that tiles are drawn from. */
 #include "base/sort.h"
+#include "base/threads.h"
 #include "render/patch.h"
 
 #include <assert.h>
-#include <omp.h>
 #include <string.h>
 
 const char *const re2d_view_names[] = {
@@ -102,10 +102,10 @@ void re2d_prepare_view(re2d_scene *scene, re2d_view view)
 static void light_patches(re2d_frame *frame)
 {
     const bool shadows = shows_shadows(frame->scene, frame->shot.view);
-    RE2D_FILL(&frame->pool, frame->thread_pools, omp_get_max_threads());
+    RE2D_FILL(&frame->pool, frame->thread_pools, re2d_thread_count());
 #pragma omp parallel if (frame->patches.count > 64)
     {
-        re2d_pool *pool = &frame->thread_pools.at[omp_get_thread_num()];
+        re2d_pool *pool = &frame->thread_pools.at[re2d_thread_index()];
         re2d_ints nearby = {0};
 #pragma omp for schedule(dynamic, 32)
         for (int32_t i = 0; i < frame->patches.count; i++) {
