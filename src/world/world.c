@@ -94,6 +94,10 @@ const char *re2d_describe_span(re2d_pool *pool, const re2d_world *world, int32_t
     const re2d_cell *cell = &world->cells.at[s->cell];
     if (s->label.id)
         return re2d_describe(pool, "span", &s->label, span);
+    if (s->label.part)
+        return re2d_format(pool, "the space over \"%s\"", s->label.part);
+    if (s->label.room)
+        return re2d_format(pool, "room \"%s\"", s->label.room);
     /* A merged cell has the first one's id, but its storeys were written under their own. */
     const bool merged = cell->kind == RE2D_CELL_AUTHORED && s->label.tag;
     const char *owner = merged ? re2d_format(pool, "cell \"%s\"", s->label.tag)
@@ -107,6 +111,13 @@ const char *re2d_describe_span(re2d_pool *pool, const re2d_world *world, int32_t
 const char *re2d_describe_surface(re2d_pool *pool, const re2d_world *world, int32_t surface)
 {
     const int32_t span = re2d_surface_span(world, surface);
+    if (span >= 0 && re2d_surface_plane(world, surface)->part)
+        return re2d_format(pool, "%s of \"%s\"",
+                           re2d_kind_of(world, surface) == RE2D_SURFACE_FLOOR ? "top" : "underside",
+                           re2d_surface_plane(world, surface)->part);
+    if (span >= 0 && world->spans.at[span].label.room)
+        return re2d_format(pool, "%s of room \"%s\"", re2d_kind_name(re2d_kind_of(world, surface)),
+                           world->spans.at[span].label.room);
     if (span >= 0)
         return re2d_format(pool, "%s of %s", re2d_kind_name(re2d_kind_of(world, surface)),
                            re2d_describe_span(pool, world, span));

@@ -61,7 +61,12 @@ typedef struct {
     uint32_t flags;
     int32_t opening; /* the one that this wall closes, or -1 */
     bool one_sided;  /* made for a room, which sees only the face with the normal (-dy, dx) */
+    bool is_skin;    /* made for a room, just in front of its neighbour's wall */
+    bool keep_whole; /* "cutWalls" passes it over */
     re2d_label label;
+    /* If two rooms share it, its id and room as the one behind it has them. */
+    const char *back_id;
+    const char *back_room;
 } re2d_wall;
 
 /* Its height is base + slope . (point - the cell's low corner). */
@@ -70,6 +75,9 @@ typedef struct {
     float slope[2];
     uint32_t color;
     re2d_texts tags;
+    /* In a map of rooms, the id and tag of the solid, stairs or slope whose face it is. */
+    const char *part;
+    const char *part_tag;
 } re2d_plane;
 
 typedef struct {
