@@ -46,7 +46,7 @@ bool re2d_bake_light(const re2d_scene *scene, const re2d_light_settings *setting
     bool baked = re2d_baker_begin(&baker, scene, settings, map, diags);
     if (baked) {
         RE2D_PUSH(&map->pool, map->facts,
-                  (re2d_lightmap_facts){settings->texel, settings->bounces});
+                  (re2d_lightmap_facts){(float)baker.faces.texel, settings->bounces});
         RE2D_FILL(&map->pool, map->direct, baker.faces.has_normal_maps ? map->texels.count : 0);
         re2d_share_out(&baker, light_directly, NULL, baker.layout.tiles.count, 0.08F);
         re2d_bounce_light(&baker, 0.2F);

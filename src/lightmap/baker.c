@@ -4,31 +4,40 @@
 #include "base/cpu.h"
 #include "world/query.h"
 
-enum {
-    LEAST_ROUND = 256, /* items between two reports of progress */
-    ROUNDS = 64        /* at most, were one stage the whole bake */
-};
+/* The least share of the bake between two reports. */
+#define REPORT_STEP (1.0F / 512)
 
+static void report(re2d_baker *baker, float done)
+{
+    if (done < baker->reported + REPORT_STEP)
+        return;
+    baker->reported = done;
+    if (!re2d_tell_progress(baker->settings->progress, "light", RE2D_MIN(done, 1.0F)))
+        __atomic_store_n(&baker->cancelled, true, __ATOMIC_RELAXED);
+}
+
+/* Items differ a hundredfold in cost, so threads meet only at the end of a stage. The caller's
+   thread reports between its own items. */
 void re2d_share_out(re2d_baker *baker, re2d_light_work work, const void *context, int32_t count,
                     float share)
 {
-    const int32_t round =
-        re2d_ceil_in(count / (ROUNDS * (double)share + 1), LEAST_ROUND, INT32_MAX);
-    for (int32_t first = 0; first < count && !baker->cancelled; first += round) {
-        const int32_t end = first + RE2D_MIN(round, count - first);
-#pragma omp parallel if (end - first > 8)
-        {
-            re2d_light_scratch scratch = {0};
-#pragma omp for schedule(dynamic, 2) nowait
-            for (int32_t item = first; item < end; item++)
-                work(baker, context, item, &scratch);
-            re2d_pool_free(&scratch.pool);
+    int32_t taken = 0;
+#pragma omp parallel if (count > 8)
+    {
+        re2d_light_scratch scratch = {0};
+        while (!__atomic_load_n(&baker->cancelled, __ATOMIC_RELAXED)) {
+            const int32_t item = __atomic_fetch_add(&taken, 1, __ATOMIC_RELAXED);
+            if (item >= count)
+                break;
+#pragma omp master
+            report(baker, baker->done + share * ((float)item / (float)count));
+            work(baker, context, item, &scratch);
         }
-        const float done = baker->done + share * ((float)end / (float)count);
-        baker->cancelled =
-            !re2d_tell_progress(baker->settings->progress, "light", RE2D_MIN(done, 1.0F));
+        re2d_pool_free(&scratch.pool);
     }
     baker->done += share;
+    if (!baker->cancelled)
+        report(baker, baker->done);
 }
 
 void re2d_add_texel(const re2d_baker *baker, const re2d_light_tile *tile, int32_t texel,

@@ -22,6 +22,7 @@ typedef struct {
     re2d_rgb *radiance;     /* what leaves each texel */
     re2d_surroundings around;
     float done; /* the share of the bake */
+    float reported;
     bool cancelled;
 } re2d_baker;
 

@@ -229,7 +229,8 @@ static void place_on_sheet(const re2d_scene *scene, const re2d_light_faces *out,
 re2d_light_faces re2d_find_light_faces(re2d_pool *pool, const re2d_scene *scene,
                                        const re2d_light_settings *settings)
 {
-    re2d_light_faces out = {.texel = settings->texel,
+    re2d_light_faces out = {.texel =
+                                settings->texel * (settings->quality == RE2D_LIGHT_DRAFT ? 2 : 1),
                             .sky = re2d_make_sky_light(pool, &scene->sky, settings->sky)};
     add_faces(pool, scene, &out);
     change_to_texels(&out);

@@ -4,8 +4,9 @@
 #include "base/simd.h"
 
 enum {
-    FILM_SIDE = 512, /* at most */
-    FILM_DETAIL = 4, /* pixels to a texel of light */
+    FILM_SIDE = 512,    /* at most */
+    GLOW_DETAIL = 4,    /* pixels to a texel of light */
+    FILTER_DETAIL = 32, /* more, as a lamp close behind a window magnifies it */
     SKY_SIDE = 96,
     SKY_TAPS = 4 /* each way, to a pixel */
 };
@@ -47,8 +48,9 @@ static re2d_film *reduce(re2d_pool *pool, const re2d_material *material, bool gl
     re2d_film *film = RE2D_NEW(pool, re2d_film, 1);
     film->additive = material->blend == RE2D_BLEND_ADDITIVE;
     for (int32_t axis = 0; axis < 2; axis++)
-        film->size[axis] = re2d_ceil_in(FILM_DETAIL / (texel * material->scale[axis]), 1,
-                                        RE2D_MIN(whole[axis], FILM_SIDE));
+        film->size[axis] =
+            re2d_ceil_in((glow ? GLOW_DETAIL : FILTER_DETAIL) / (texel * material->scale[axis]), 1,
+                         RE2D_MIN(whole[axis], FILM_SIDE));
     film->pixels = RE2D_NEW(pool, re2d_rgb, film->size[0] * film->size[1]);
     for (int32_t i = 0; i < film->size[0] * film->size[1]; i++) {
         const int32_t x = i % film->size[0];

@@ -14,6 +14,9 @@ enum {
 #define DIM 0.02F
 /* A sector is refined while its squared relative error, for each of its rays, is above this. */
 #define WORTH_A_RAY 1e-6F
+#define DRAFT_TOLERANCE 16
+/* The error of a first estimate with an edge in it, as a share of the contrast across the edge. */
+#define EDGE_ERROR 0.1F
 /* World units within which a surface darkens ambient light. */
 #define CORNER_REACH 48.0
 
@@ -44,10 +47,11 @@ static float squared_error(const sector *s, const float *weights, int32_t count)
 }
 
 static void refine(const re2d_baker *baker, const re2d_bundle *bundle, int32_t index,
-                   const float *weights, float tolerance, sector *s)
+                   const float *weights, float tolerance, float error, sector *s)
 {
     const float worth = WORTH_A_RAY * tolerance * tolerance * (float)bundle->count;
-    float error = squared_error(s, weights, bundle->count);
+    const float seen = squared_error(s, weights, bundle->count);
+    error = RE2D_MAX(error, seen);
     while (error > worth * (float)s->rays && s->rays < RE2D_SECTOR_RAYS) {
         for (int32_t i = 0; i < bundle->count; i++)
             s->halves[0][i] += s->halves[1][i];
@@ -61,9 +65,42 @@ static void refine(const re2d_baker *baker, const re2d_bundle *bundle, int32_t i
 
 static void add_sector(const sector *s, int32_t count, re2d_rgb *light)
 {
-    const float weight = 1 / (float)(s->rays * RE2D_SECTORS);
+    for (int32_t i = 0; i < count; i++) {
+        const re2d_rgb sum = s->halves[0][i] + s->halves[1][i];
+        const float found = (float)s->rays - sum[3];
+        light[i] += sum * (1 / (RE2D_MAX(found, 1.0F) * RE2D_SECTORS));
+    }
+}
+
+static float squared_contrast(const float *a, const float *b, int32_t count)
+{
+    float sum = 0;
     for (int32_t i = 0; i < count; i++)
-        light[i] += (s->halves[0][i] + s->halves[1][i]) * weight;
+        sum += (a[i] - b[i]) * (a[i] - b[i]);
+    return sum;
+}
+
+/* Where two neighbours differ, an edge runs through one of them, though its few rays may all have
+   fallen on one side. Gives each sector the squared error to expect of that. */
+static void suspect_edges(const sector *sectors, const float *weights, int32_t count,
+                          float errors[RE2D_SECTORS])
+{
+    float shares[RE2D_SECTORS][RE2D_BUNDLE];
+    for (int32_t s = 0; s < RE2D_SECTORS; s++) {
+        const float scale = EDGE_ERROR / (float)(sectors[s].rays * RE2D_SECTORS);
+        for (int32_t i = 0; i < count; i++)
+            shares[s][i] = re2d_luminance(sectors[s].halves[0][i] + sectors[s].halves[1][i]) *
+                           weights[i] * scale;
+        const int32_t before[2] = {s % RE2D_SECTOR_ROW ? s - 1 : -1, s - RE2D_SECTOR_ROW};
+        errors[s] = 0;
+        for (const int32_t *other = before; other < before + 2; other++) {
+            if (*other < 0)
+                continue;
+            const float error = squared_contrast(shares[s], shares[*other], count);
+            errors[s] = RE2D_MAX(errors[s], error);
+            errors[*other] = RE2D_MAX(errors[*other], error);
+        }
+    }
 }
 
 void re2d_add_gathered_light(const re2d_baker *baker, const re2d_bundle *bundle, float tolerance,
@@ -84,8 +121,11 @@ void re2d_add_gathered_light(const re2d_baker *baker, const re2d_bundle *bundle,
     float weights[RE2D_BUNDLE];
     for (int32_t i = 0; i < bundle->count; i++)
         weights[i] = 1 / (re2d_luminance(rough[i]) + DIM);
+    float suspected[RE2D_SECTORS];
+    suspect_edges(sectors, weights, bundle->count, suspected);
     for (int32_t i = 0; i < RE2D_SECTORS; i++) {
-        refine(baker, bundle, i, weights, draft ? 8 * tolerance : tolerance, &sectors[i]);
+        refine(baker, bundle, i, weights, draft ? DRAFT_TOLERANCE * tolerance : tolerance,
+               suspected[i], &sectors[i]);
         add_sector(&sectors[i], bundle->count, light);
     }
 }

@@ -1,6 +1,7 @@
 core_sources += files(
   'bake.c',
   'baker.c',
+  'blocks.c',
   'bounce.c',
   'bundle.c',
   'direct.c',

@@ -79,6 +79,14 @@ static void centred_sobol(uint32_t index, uint32_t seed, float point[2])
         point[axis] = (floorf(point[axis] * RE2D_POINTS) + 0.5F) / RE2D_POINTS;
 }
 
+/* In the air, the angle from the normal counts double. */
+static re2d_heading opposite_in_air(re2d_heading heading)
+{
+    const float *d = heading.direction;
+    const float out = sqrtf(d[0] * d[0] + d[1] * d[1]);
+    return (re2d_heading){{-d[0] * d[2] / out, -d[1] * d[2] / out, out}, heading.point};
+}
+
 const re2d_samples *re2d_make_samples(re2d_pool *pool)
 {
     re2d_samples *samples = RE2D_NEW(pool, re2d_samples, 1);
@@ -91,13 +99,18 @@ const re2d_samples *re2d_make_samples(re2d_pool *pool)
         centred_sobol(i, 3, point);
         samples->ball[i].depth = (float)re2d_pow(point[0], 1.0 / 3);
     }
+    /* Points in opposite pairs keep a soft shadow's middle where the hard one's edge is. */
+    for (int32_t i = 0; i < RE2D_POINTS / 2; i++) {
+        samples->ball[RE2D_POINTS / 2 + i].heading = opposite_in_air(samples->ball[i].heading);
+        samples->ball[RE2D_POINTS / 2 + i].depth = samples->ball[i].depth;
+    }
     for (uint32_t sector = 0; sector < RE2D_SECTORS; sector++) {
-        const uint32_t row = sector / 4;
+        const uint32_t row = sector / RE2D_SECTOR_ROW;
         for (uint32_t i = 0; i < RE2D_SECTOR_RAYS; i++) {
             float point[2];
             sobol(i, 4 + sector, point);
-            point[0] = (point[0] + (float)(sector % 4)) / 4;
-            point[1] = (point[1] + (float)row) / 4;
+            point[0] = (point[0] + (float)(sector % RE2D_SECTOR_ROW)) / RE2D_SECTOR_ROW;
+            point[1] = (point[1] + (float)row) / RE2D_SECTOR_ROW;
             samples->sectors[sector][i] = heading_at(point, scrambled(i, 100 + sector));
         }
     }

@@ -8,8 +8,9 @@
 
 enum {
     RE2D_POINTS = 64,
-    RE2D_SECTORS = 16,      /* equally weighted parts of the hemisphere */
-    RE2D_SECTOR_RAYS = 1024 /* at most */
+    RE2D_SECTOR_ROW = 4,
+    RE2D_SECTORS = RE2D_SECTOR_ROW * RE2D_SECTOR_ROW, /* equally weighted parts of the hemisphere */
+    RE2D_SECTOR_RAYS = 1024                           /* at most */
 };
 
 /* A direction by tangent, second tangent and normal, and the point from which it starts. */

@@ -47,7 +47,7 @@ typedef struct {
 
 typedef enum {
     RE2D_LIGHT_FINAL,
-    RE2D_LIGHT_DRAFT
+    RE2D_LIGHT_DRAFT /* texels twice as wide, and fewer rays for each */
 } re2d_light_quality;
 
 /* Other values of `solo` are indices of lamps. */

@@ -36,11 +36,15 @@ void re2d_sum_up_light(re2d_baker *baker)
     RE2D_FILL(&map->pool, map->surfaces, re2d_surface_count(world));
     RE2D_EACH (surface, map->surfaces)
         *surface = (re2d_surface_charts){.charts = {{-1, -1}, {-1, -1}}};
+    re2d_rgb *sums = RE2D_NEW(&baker->pool, re2d_rgb, map->charts.count);
+#pragma omp parallel for schedule(dynamic, 16)
+    for (int32_t chart = 0; chart < map->charts.count; chart++)
+        sums[chart] = sum_chart(baker, &map->charts.at[chart]);
     for (int32_t chart = 0; chart < map->charts.count; chart++) {
         const re2d_light_face *face = &baker->faces.faces.at[chart / 2];
         if (!face->lit[chart % 2])
             continue;
-        const re2d_rgb sum = sum_chart(baker, &map->charts.at[chart]);
+        const re2d_rgb sum = sums[chart];
         const re2d_surface_kind kind = re2d_kind_of(world, face->surface);
         re2d_surface_charts *surface = &map->surfaces.at[face->surface];
         for (int32_t back = 0; back < 2; back++) {

@@ -2,7 +2,7 @@
 #include "lightmap/kernel/kernel.h"
 
 /* By a wall, rounding could put a hit on its other side, and so let light into a sealed room. A hit
-   that close finds none. */
+   that close is lost, and the fourth number says so. */
 static re2d_rgb light_at_hit(const re2d_surroundings *around, const re2d_beam *beam, int32_t lane)
 {
     const re2d_lightmap *map = around->layout->map;
@@ -22,7 +22,7 @@ static re2d_rgb light_at_hit(const re2d_surroundings *around, const re2d_beam *b
         map, map->squares.at[chart->first_square + square[1] * chart->size[0] + square[0]],
         within[0], within[1], doubt);
     if (texel < 0 || (at_edge && around->layout->places.at[texel].by_wall))
-        return (re2d_rgb){0};
+        return (re2d_rgb){0, 0, 0, 1};
     return around->radiance[texel];
 }
 
@@ -33,7 +33,7 @@ static void gather_through(const re2d_surroundings *around, const re2d_bundle *b
 {
     re2d_rgb passed[RE2D_BUNDLE];
     for (uint64_t rest = lanes; rest; rest &= rest - 1)
-        passed[__builtin_ctzll(rest)] = (re2d_rgb){1, 1, 1, 0};
+        passed[__builtin_ctzll(rest)] = (re2d_rgb){1, 1, 1, 1};
     do {
         for (uint64_t rest = lanes; rest; rest &= rest - 1) {
             const int32_t i = __builtin_ctzll(rest);
@@ -42,8 +42,8 @@ static void gather_through(const re2d_surroundings *around, const re2d_bundle *b
             const re2d_rgb light = passed[i] * (face ? light_at_hit(around, beam, i) : sky);
             if (face && face->filter) {
                 const re2d_rgb filter = re2d_filter_on(face, beam->on[0][i], beam->on[1][i]);
-                sums[i] += light * filter[3];
-                passed[i] *= filter;
+                sums[i] += light * (re2d_rgb){filter[3], filter[3], filter[3], 0};
+                passed[i] *= (re2d_rgb){filter[0], filter[1], filter[2], 1};
             } else {
                 sums[i] += light;
                 lanes &= ~(UINT64_C(1) << i);

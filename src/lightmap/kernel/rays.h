@@ -80,7 +80,8 @@ typedef struct {
     /* Traces on behind the filters that it hit. False, having done nothing, if it hit none. */
     bool (*pass_filters)(const re2d_tracer *tracer, const re2d_bundle *bundle, float reach,
                          re2d_beam *beam);
-    /* Adds the light from each heading to `sums`. In the air, headings cover the whole sphere. */
+    /* Adds the light from each heading to `sums`, whose fourth numbers count the rays that were
+     * lost. In the air, headings cover the whole sphere. */
     void (*gather)(const re2d_surroundings *around, const re2d_bundle *bundle,
                    const re2d_heading *headings, int32_t count, re2d_rgb sums[RE2D_BUNDLE]);
     /* `blockers` is room to work in, taken from `pool`. */

@@ -232,12 +232,21 @@ static inline void add_sample(const job *j, const re2d_bundle *bundle, segments 
         sum[c] += v_keep(~stopped, light[c]);
 }
 
+/* A filter's pattern has many edges in one texel. */
+static int32_t points_for(const job *j)
+{
+    bool intricate = j->source->is_sun || j->source->offsets;
+    RE2D_EACH (face, *j->blockers)
+        intricate |= j->tracer->quads[*face].filters;
+    return intricate ? RE2D_POINTS : HARD_POINTS;
+}
+
 /* Replaces the light of the `wanted` places with the mean over many points. */
 static void sample_places(const job *j, const re2d_bundle *whole, uint64_t wanted, re2d_shine *out)
 {
     re2d_bundle bundle;
     re2d_bundle_part(whole, wanted, &bundle);
-    const int32_t points = j->source->is_sun || j->source->offsets ? RE2D_POINTS : HARD_POINTS;
+    const int32_t points = points_for(j);
     vfloat sums[RE2D_BUNDLE / RE2D_LANES][3] = {0};
     _Alignas(32) float starts[3][RE2D_BUNDLE];
     for (int32_t point = 0; point < points; point++) {
