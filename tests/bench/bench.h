@@ -8,6 +8,7 @@
 #include "lib/scene/scene_file.h"
 
 #define PANDA "corpus/data/heightmaps/panda3d_eroded_1024_g16.png"
+#define DUST2 "corpus/data/re2d/dust2.re2dmap"
 
 extern re2d_pool pool;
 extern re2d_diags diags;
@@ -83,6 +84,9 @@ void bench_landscape(void);
 void bench_build(void);
 void bench_threads(void);
 void bench_growth(void);
+void bench_light(void);
+void bench_light_growth(void);
+void bench_light_threads(void);
 void bench_awkward(void);
 
 #endif

@@ -1,11 +1,9 @@
 /* The peer for frames: Embree, tracing packets of eight coherent rays and shading nothing. Which
  * shadow rays a pixel needs is worked out beforehand, so that costs it no time. */
-#include "tests/bench/bench.h"
+#include "tests/bench/light_rays.h"
 
 #include "light/lamps.h"
 #include "render/patch.h"
-
-#include <embree3/rtcore.h>
 
 /* A packet is four pixels by two. */
 enum {
@@ -29,37 +27,6 @@ static int32_t pixel_of(const re2d_lens *lens, int32_t ray)
     const int32_t across = lens->width / PACKET_WIDTH;
     return (packet / across * 2 + ray % LANES / PACKET_WIDTH) * lens->width +
            packet % across * PACKET_WIDTH + ray % PACKET_WIDTH;
-}
-
-static RTCScene build_scene(const re2d_scene *scene, re2d_vec eye)
-{
-    RTCDevice device = rtcNewDevice("threads=1");
-    RTCGeometry quads = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_QUAD);
-    RE2D_LIST(re2d_vec) corners = {0};
-    for (int32_t surface = 0; surface < re2d_surface_count(scene->world); surface++) {
-        re2d_vec parts[2][4];
-        const int32_t count = re2d_solid_parts(scene->world, surface, parts);
-        for (int32_t i = 0; i < 4 * count; i++)
-            RE2D_PUSH(&pool, corners, re2d_sub(parts[i / 4][i % 4], eye));
-    }
-    float(*vertices)[3] =
-        rtcSetNewGeometryBuffer(quads, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
-                                sizeof *vertices, (size_t)corners.count);
-    uint32_t *indices = rtcSetNewGeometryBuffer(quads, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT4,
-                                                4 * sizeof *indices, (size_t)corners.count / 4);
-    for (int32_t i = 0; i < corners.count; i++) {
-        memcpy(
-            vertices[i],
-            (const float[]){(float)corners.at[i].x, (float)corners.at[i].y, (float)corners.at[i].h},
-            sizeof *vertices);
-        indices[i] = (uint32_t)i;
-    }
-    rtcCommitGeometry(quads);
-    RTCScene result = rtcNewScene(device);
-    rtcSetSceneBuildQuality(result, RTC_BUILD_QUALITY_HIGH);
-    rtcAttachGeometry(result, quads);
-    rtcCommitScene(result);
-    return result;
 }
 
 static void trace_shadows(const tracer *t, struct RTCIntersectContext *context,
@@ -195,7 +162,7 @@ runner ray_tracer(const re2d_scene *scene, const re2d_shot *shot)
     const int32_t count = shot->width * shot->height;
     re2d_frame *frame = re2d_frame_new(scene, &(re2d_shot){shot->camera, shot->width, shot->height,
                                                            .view = RE2D_VIEW_SHADOW_MASK});
-    tracer t = {build_scene(scene, frame->lens.eye),
+    tracer t = {embree_quads(scene, frame->lens.eye, NULL, NULL),
                 frame->lens,
                 frame->caster_count,
                 .needed = RE2D_NEW(&pool, uint16_t, count),
