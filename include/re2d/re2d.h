@@ -122,8 +122,16 @@ typedef enum {
     RE2DB_TARGET_V6
 } re2db_target;
 
+/* What opening a scene does about its "bakedLight". */
+typedef enum {
+    RE2DB_LIGHT_AS_WRITTEN, /* bakes it, at the quality that the scene asks for */
+    RE2DB_LIGHT_DRAFT,      /* bakes it as a draft, several times sooner */
+    RE2DB_LIGHT_NONE        /* leaves it out */
+} re2db_light;
+
 typedef struct {
     re2db_target target;
+    re2db_light light;
 } re2db_world_options;
 
 RE2DB_API re2db_world_options re2db_world_options_default(void);
@@ -146,13 +154,17 @@ RE2DB_API void re2db_bake_free(re2db_bake *bake);
 typedef struct re2db_world re2db_world;
 
 /* Opens a map, native JSON, a bake or a scene. A bake's .re2dlight is read from beside it, if it is
-   there. `options` may be NULL. */
+   there. A level is opened by its folder, or through a read callback by its scene.json. A scene
+   whose light is baked becomes the level that `re2dbake bake` would write, with that level's
+   surfaces and lamps. `options` may be NULL. */
 RE2DB_API re2db_status re2db_world_open(re2db_context *context, re2db_source source,
                                         const re2db_world_options *options, re2db_world **world);
 /* Opens a bake from memory alone. Only `world` must be set; `tables` give it the source's ids. */
 RE2DB_API re2db_status re2db_world_load(re2db_context *context, const re2db_bake *bake,
                                         re2db_world **world);
 RE2DB_API void re2db_world_free(re2db_world *world);
+/* Whether it is a scene with "bakedLight", so that the option `light` makes a difference to it. */
+RE2DB_API bool re2db_world_bakes_light(const re2db_world *world);
 
 typedef enum {
     RE2DB_CELLS,
@@ -200,6 +212,12 @@ RE2DB_API re2db_status re2db_ray(re2db_world *world, re2db_point from, re2db_poi
 /* The engine's lightAt, as red, green and blue. In no span, `inside` is false and they are 0. */
 RE2DB_API re2db_status re2db_light_at(re2db_world *world, re2db_point point, float light[3],
                                       bool *inside);
+/* The baked light of a lit scene or a level: linear, before exposure, and 1 under an open white
+   sky. With a `normal` it is that on the face through `point` which looks that way; with NULL, that
+   in the air. Where there is no such face or span, `found` is false and `light` is 0. A world that
+   has no baked light gives RE2DB_BAD_ARGUMENT. */
+RE2DB_API re2db_status re2db_baked_light_at(re2db_world *world, re2db_point point,
+                                            const re2db_point *normal, float light[3], bool *found);
 
 /* The edits that a game can make. Queries and pictures show each at once, and a world's memory does
    not grow with their number. */

@@ -3,7 +3,7 @@
 
 re2db_world_options re2db_world_options_default(void)
 {
-    return (re2db_world_options){.target = RE2DB_TARGET_AUTO};
+    return (re2db_world_options){.target = RE2DB_TARGET_AUTO, .light = RE2DB_LIGHT_AS_WRITTEN};
 }
 
 bool re2d_take_world_options(re2db_context *context, const re2db_world_options *options,
@@ -13,7 +13,8 @@ bool re2d_take_world_options(re2db_context *context, const re2db_world_options *
                                           [RE2DB_TARGET_V2] = RE2D_TARGET_V2,
                                           [RE2DB_TARGET_V6] = RE2D_TARGET_V6};
     const re2db_world_options chosen = options ? *options : re2db_world_options_default();
-    if (!re2d_check_argument(context, "target", chosen.target, 0, RE2D_COUNT(targets) - 1))
+    if (!re2d_check_argument(context, "target", chosen.target, 0, RE2D_COUNT(targets) - 1) ||
+        !re2d_check_argument(context, "light", chosen.light, 0, RE2DB_LIGHT_NONE))
         return false;
     *taken = (re2d_world_options){.files = &context->files, .target = targets[chosen.target]};
     return true;

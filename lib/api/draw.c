@@ -38,8 +38,8 @@ re2db_camera re2db_world_camera(re2db_world *world, int32_t index)
         return public_camera(file->cameras.at[listed ? index : 0].camera);
     }
     const char *reason = NULL;
-    re2d_scene_settle(&file->scene);
-    return public_camera(re2d_choose_camera(file->scene.world, &reason));
+    re2d_scene_settle(world->lit.shown);
+    return public_camera(re2d_choose_camera(world->lit.shown->world, &reason));
 }
 
 static bool check_camera(re2db_context *context, const re2db_camera *camera)
@@ -55,8 +55,8 @@ static bool check_camera(re2db_context *context, const re2db_camera *camera)
 
 static void draw(re2db_world *world, const re2d_shot *shot, const re2db_image *image)
 {
-    re2d_scene_prepare(&world->file.scene);
-    re2d_frame *frame = re2d_frame_new(&world->file.scene, shot);
+    re2d_scene_prepare(world->lit.shown);
+    re2d_frame *frame = re2d_frame_new(world->lit.shown, shot);
     const re2d_picture picture = re2d_frame_picture(frame);
     re2d_fill_image(world->context, &picture, image);
     re2d_frame_free(frame);

@@ -40,7 +40,7 @@ static bool check_lamp(re2db_context *context, const re2db_lamp *lamp)
 
 static const re2d_lamp *lamp_in(re2db_world *world, int32_t slot)
 {
-    const re2d_lamp *lamp = re2d_scene_lamp(&world->file.scene, slot);
+    const re2d_lamp *lamp = re2d_scene_lamp(world->lit.shown, slot);
     if (!lamp)
         re2d_refuse_argument(world->context, "there is no lamp in slot %d", slot);
     return lamp;
@@ -70,7 +70,7 @@ re2db_status re2db_lamp_add(re2db_world *world, const re2db_lamp *lamp, int32_t 
     re2d_begin_call(world->context);
     if (check_lamp(world->context, lamp)) {
         const re2d_lamp added = changed_lamp(re2d_lamp_default(), lamp);
-        *slot = re2d_scene_add_lamp(&world->file.scene, &added);
+        *slot = re2d_scene_add_lamp(world->lit.shown, &added);
         report_refusal(world, *slot < 0 ? "every lamp slot is in use" : NULL);
     }
     return re2d_end_call(world->context);
@@ -90,7 +90,7 @@ re2db_status re2db_lamp_set(re2db_world *world, int32_t slot, const re2db_lamp *
     const re2d_lamp *found = lamp_in(world, slot);
     if (found && check_lamp(world->context, lamp)) {
         const re2d_lamp changed = changed_lamp(*found, lamp);
-        report_refusal(world, re2d_scene_change_lamp(&world->file.scene, slot, &changed));
+        report_refusal(world, re2d_scene_change_lamp(world->lit.shown, slot, &changed));
     }
     return re2d_end_call(world->context);
 }
@@ -99,13 +99,13 @@ re2db_status re2db_lamp_remove(re2db_world *world, int32_t slot)
 {
     re2d_begin_call(world->context);
     if (lamp_in(world, slot))
-        report_refusal(world, re2d_scene_remove_lamp(&world->file.scene, slot));
+        report_refusal(world, re2d_scene_remove_lamp(world->lit.shown, slot));
     return re2d_end_call(world->context);
 }
 
 bool re2db_portal_is_closed(const re2db_world *world, int32_t portal)
 {
-    const re2d_world *tables = world->file.scene.world;
+    const re2d_world *tables = world->lit.shown->world;
     return portal >= 0 && portal < tables->portals.count && tables->portals.at[portal].closed;
 }
 
@@ -113,7 +113,7 @@ re2db_status re2db_portal_set_closed(re2db_world *world, int32_t portal, bool cl
 {
     re2d_begin_call(world->context);
     if (check_index(world, RE2DB_PORTALS, "portal", portal))
-        report_refusal(world, re2d_scene_close_portal(&world->file.scene, portal, closed));
+        report_refusal(world, re2d_scene_close_portal(world->lit.shown, portal, closed));
     return re2d_end_call(world->context);
 }
 
@@ -124,6 +124,6 @@ re2db_status re2db_span_set_heights(re2db_world *world, int32_t span, float bott
     if (check_index(world, RE2DB_SPANS, "span", span) &&
         re2d_check_argument(context, "bottom", bottom, -RE2D_MAX_REAL, RE2D_MAX_REAL) &&
         re2d_check_argument(context, "top", top, -RE2D_MAX_REAL, RE2D_MAX_REAL))
-        report_refusal(world, re2d_scene_set_heights(&world->file.scene, span, bottom, top));
+        report_refusal(world, re2d_scene_set_heights(world->lit.shown, span, bottom, top));
     return re2d_end_call(context);
 }

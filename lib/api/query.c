@@ -8,7 +8,7 @@
 static re2db_status ask(re2db_world *world, const re2d_query *query, re2d_answer *answer)
 {
     re2d_begin_call(world->context);
-    *answer = re2d_scene_ask(&world->file.scene, query, NULL);
+    *answer = re2d_scene_ask(world->lit.shown, query, NULL);
     if (answer->refusal)
         re2d_refuse_argument(world->context, "%s: %s", re2d_query_names[query->op],
                              answer->refusal);
@@ -75,5 +75,25 @@ re2db_status re2db_light_at(re2db_world *world, re2db_point point, float light[3
     for (int32_t c = 0; c < 3; c++)
         light[c] = answer.found ? answer.light.color[c] : 0;
     *inside = answer.found;
+    return status;
+}
+
+re2db_status re2db_baked_light_at(re2db_world *world, re2db_point point, const re2db_point *normal,
+                                  float light[3], bool *found)
+{
+    const re2db_point n = normal ? *normal : (re2db_point){0, 0, 1};
+    const float args[] = {point.x, point.y, point.h, n.x, n.y, n.h};
+    re2d_answer answer;
+    re2db_status status = ask(
+        world, QUERY(RE2D_QUERY_BAKED_LIGHT_AT, point.x, point.y, point.h, n.x, n.y, n.h), &answer);
+    if (status == RE2DB_OK && !world->lit.has_map) {
+        re2d_begin_call(world->context);
+        re2d_refuse_argument(world->context, "this world has no baked light to ask");
+        status = re2d_end_call(world->context);
+    }
+    *found = status == RE2DB_OK &&
+             re2d_baked_light_at(&world->lit, args, normal ? args + 3 : NULL, light);
+    if (!*found)
+        light[0] = light[1] = light[2] = 0;
     return status;
 }

@@ -3,8 +3,25 @@
 
 #include "scene/edit.h"
 
+/* Files can only be read during this call, so a level's stored light is read now. */
+static void add_light(re2db_world *world, const re2d_world_options *options, re2db_light light)
+{
+    re2d_lit_scene *lit = &world->lit;
+    *lit = (re2d_lit_scene){
+        .file = &world->file,
+        .options = {.progress = &world->context->progress, .draft = light == RE2DB_LIGHT_DRAFT}};
+    if (light == RE2DB_LIGHT_NONE) {
+        lit->shown = &world->file.scene;
+        return;
+    }
+    if (!world->file.has_baked_light && world->file.world.light_state == RE2D_LIGHT_OK)
+        lit->has_map =
+            re2d_read_stored_lightmap(&world->file, options->files, &lit->map) == RE2D_LIGHT_OK;
+    re2d_shown_scene(lit);
+}
+
 static re2db_world *open_world(re2db_context *context, const char *path,
-                               const re2d_world_options *options)
+                               const re2d_world_options *options, re2db_light light)
 {
     re2d_pool pool = {0};
     re2db_world *world = RE2D_NEW(&pool, re2db_world, 1);
@@ -15,8 +32,9 @@ static re2db_world *open_world(re2db_context *context, const char *path,
         re2d_asset_open(&asset, re2d_text(&world->pool, path), false, &context->files,
                         &context->diags) &&
         (asset.kind == RE2D_ASSET_WORLD || asset.kind == RE2D_ASSET_SCENE ||
-         re2d_refuse_asset(context, &asset, "a world or a scene")))
-        re2d_scene_from_json(&world->file, &asset.json, options, NULL);
+         re2d_refuse_asset(context, &asset, "a world or a scene")) &&
+        re2d_scene_from_json(&world->file, &asset.json, options, NULL))
+        add_light(world, options, light);
     re2d_asset_close(&asset);
     return world;
 }
@@ -37,7 +55,8 @@ re2db_status re2db_world_open(re2db_context *context, re2db_source source,
     re2db_world *opened = NULL;
     re2d_begin_job(context);
     if (re2d_take_world_options(context, options, &taken) && re2d_offer_source(context, source))
-        opened = open_world(context, source.path, &taken);
+        opened = open_world(context, source.path, &taken,
+                            options ? options->light : RE2DB_LIGHT_AS_WRITTEN);
     return end_opening(context, opened, world);
 }
 
@@ -49,20 +68,27 @@ re2db_status re2db_world_load(re2db_context *context, const re2db_bake *bake, re
     re2d_begin_job(context);
     re2d_offer_source(context, source);
     re2d_offer_source(context, (re2db_source){"bake.re2dlight", bake->tables});
-    return end_opening(context, open_world(context, source.path, &options), world);
+    return end_opening(context, open_world(context, source.path, &options, RE2DB_LIGHT_AS_WRITTEN),
+                       world);
 }
 
 void re2db_world_free(re2db_world *world)
 {
     if (!world)
         return;
+    re2d_lit_scene_free(&world->lit);
     re2d_scene_file_free(&world->file);
     re2d_pool_free(&world->pool);
 }
 
+bool re2db_world_bakes_light(const re2db_world *world)
+{
+    return world->file.has_baked_light;
+}
+
 int32_t re2db_world_count(const re2db_world *world, re2db_table table)
 {
-    const re2d_world *tables = world->file.scene.world;
+    const re2d_world *tables = world->lit.shown->world;
     switch (table) {
     case RE2DB_CELLS:
         return tables->cells.count;
@@ -82,7 +108,7 @@ int32_t re2db_world_count(const re2db_world *world, re2db_table table)
 
 const char *re2db_world_id(const re2db_world *world, re2db_table table, int32_t index)
 {
-    const re2d_world *tables = world->file.scene.world;
+    const re2d_world *tables = world->lit.shown->world;
     if (index < 0 || index >= re2db_world_count(world, table))
         return NULL;
     switch (table) {
@@ -95,7 +121,7 @@ const char *re2db_world_id(const re2db_world *world, re2db_table table, int32_t 
     case RE2DB_PORTALS:
         return tables->portals.at[index].label.id;
     case RE2DB_LAMPS:
-        return re2d_scene_lamp(&world->file.scene, index) ? tables->lamps[index].label.id : NULL;
+        return re2d_scene_lamp(world->lit.shown, index) ? tables->lamps[index].label.id : NULL;
     case RE2DB_CAMERAS:
         return world->file.cameras.at[index].name;
     }

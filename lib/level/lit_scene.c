@@ -71,6 +71,8 @@ static bool begin(re2d_lit_scene *lit)
     lit->settings = file->baked_light;
     lit->settings.light.progress = lit->options.progress;
     lit->settings.light.portable = lit->options.portable;
+    if (lit->options.draft)
+        lit->settings.light.quality = RE2D_LIGHT_DRAFT;
     lit->settings.self_lit = lit->options.self_lit;
     return !lit->options.solo || keep_one_light(lit);
 }

@@ -9,6 +9,7 @@ typedef struct {
     re2d_files *files; /* for a lightmap that is stored beside the world; NULL for the disk */
     const re2d_progress *progress;
     bool portable;
+    bool draft;       /* whatever quality the scene asks for */
     bool self_lit;    /* see re2d_level_settings */
     bool white;       /* show light on white. This changes the file's scene, as does `solo` */
     const char *solo; /* the id of the only lamp that shines, or "sun" */

@@ -3,9 +3,6 @@
 #include "render/frame.h"
 #include "world/query.h"
 
-/* A lightless enclosure no wider than this is the inside of a pillar, and no room. */
-#define PILLAR_WIDTH 48
-
 enum {
     MEAN_SAMPLES = 4
 };
@@ -40,14 +37,19 @@ void re2d_mean_light(const re2d_level_plan *plan, re2d_side side, float light[3]
         }
 }
 
-int32_t re2d_first_drawn(const re2d_world *world, re2d_vec from, re2d_vec to)
+re2d_hit re2d_trace_drawn(const re2d_world *world, re2d_vec from, re2d_vec to)
 {
     const re2d_ray ray = {{(float)from.x, (float)from.y, (float)from.h},
                           {(float)to.x, (float)to.y, (float)to.h},
                           0,
                           1,
                           RE2D_WALL_DRAWN};
-    return re2d_trace(world, &ray).surface;
+    return re2d_trace(world, &ray);
+}
+
+int32_t re2d_first_drawn(const re2d_world *world, re2d_vec from, re2d_vec to)
+{
+    return re2d_trace_drawn(world, from, to).surface;
 }
 
 static bool is_hidden(const re2d_level_plan *plan, re2d_side side)
@@ -61,12 +63,12 @@ static bool is_hidden(const re2d_level_plan *plan, re2d_side side)
     const re2d_face face = re2d_surface_face(world, side.surface);
     const re2d_side other = {side.surface, !side.back};
     if (state == RE2D_SIDE_LIT || re2d_side_state_of(plan->map, other) != RE2D_SIDE_LIT ||
-        re2d_length(re2d_sub(face.corners[1], face.corners[0])) > PILLAR_WIDTH)
+        re2d_length(re2d_sub(face.corners[1], face.corners[0])) > RE2D_PILLAR_WIDTH)
         return false;
     const re2d_vec middle = point_in(&face, 0.5, 0.5);
     const re2d_vec normal = re2d_side_normal(world, side);
     return re2d_first_drawn(world, re2d_along(middle, normal, 0.125),
-                            re2d_along(middle, normal, PILLAR_WIDTH + 0.125)) >= 0;
+                            re2d_along(middle, normal, RE2D_PILLAR_WIDTH + 0.125)) >= 0;
 }
 
 /* How many of a wall's ends meet another wall on this side. */

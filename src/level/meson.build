@@ -3,6 +3,7 @@ core_sources += files(
   'faces.c',
   'level.c',
   'materials.c',
+  'mend.c',
   'pack.c',
   'paint.c',
   'seams.c',

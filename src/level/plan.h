@@ -4,6 +4,10 @@
 
 #include "level/level.h"
 #include "world/face.h"
+#include "world/query.h"
+
+/* An enclosure no wider than this is the inside of a pillar, and no room. */
+#define RE2D_PILLAR_WIDTH 48
 
 /* The engine's world mapping of a surface: u and v are axes[i] . point, and the point at (u, v) is
    origin + u * steps[0] + v * steps[1]. */
@@ -71,6 +75,7 @@ float re2d_shown_light(const re2d_level_plan *plan, float light);
 void re2d_span_light_at(const re2d_level_plan *plan, const re2d_lit_face *face, re2d_vec point,
                         float light[3]);
 /* The first surface on the way that is no hidden wall, or -1. */
+re2d_hit re2d_trace_drawn(const re2d_world *world, re2d_vec from, re2d_vec to);
 int32_t re2d_first_drawn(const re2d_world *world, re2d_vec from, re2d_vec to);
 /* Whether world mapping runs against a wall's own direction. */
 bool re2d_runs_backward(const re2d_world *world, int32_t surface);

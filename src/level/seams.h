@@ -9,6 +9,7 @@ typedef struct {
     double to[2];
     double across[2]; /* unit; for a crease, toward the front of the surface that makes it */
     int32_t surface;  /* of a crease, in the source */
+    bool cramped[2];  /* of a crease, front then back: that side is a slit, or inside a pillar */
 } re2d_seam;
 
 typedef RE2D_LIST(re2d_seam) re2d_seam_list;
@@ -17,6 +18,17 @@ typedef struct {
     re2d_seam_list creases; /* where another surface stands on the face, and light may step */
     re2d_seam_list borders; /* where the engine's lighting span may change */
 } re2d_seams;
+
+/* How far to either side of a seam its two sides are asked. */
+static inline double re2d_step_aside(const re2d_unrolled *shape)
+{
+    return 0.05 + 4 * shape->rounding;
+}
+
+static inline bool re2d_is_in_span(const re2d_world *world, re2d_vec air)
+{
+    return re2d_span_at(world, (const float[]){(float)air.x, (float)air.y, (float)air.h}) >= 0;
+}
 
 re2d_seams re2d_find_seams(re2d_pool *pool, const re2d_level_plan *plan, const re2d_lit_face *face);
 

@@ -123,6 +123,22 @@ Test(pages, a_sealed_room_beside_a_sunlit_one_is_black_from_inside)
     cr_assert_gt(re2d_channel(*re2d_pixel(&picture, 160, 90), 0), 200);
 }
 
+/* The post is open at the top, so its inside has a little light. */
+Test(pages, a_hollow_post_draws_no_dark_line_around_its_foot)
+{
+    save("post.re2dmap",
+         quoted("{'version': 1, 'cells': [{'id': 'a', 'rect': [0, 0, 100, 100], 'spans': "
+                "[{'bottom': 0, 'top': 60, 'floorColor': '#fff'}]}], 'walls': ["
+                "{'id': 'n', 'from': [41, 41], 'to': [61, 41], 'bottom': 0, 'top': 50},"
+                "{'id': 's', 'from': [41, 61], 'to': [61, 61], 'bottom': 0, 'top': 50},"
+                "{'id': 'w', 'from': [41, 41], 'to': [41, 61], 'bottom': 0, 'top': 50},"
+                "{'id': 'e', 'from': [61, 41], 'to': [61, 61], 'bottom': 0, 'top': 50}]}"));
+    save("post.json", quoted("{'world': 'post.re2dmap', 'sky': {'color': '#fff'}, 'surfaces': "
+                             "[{'kind': 'ceiling', 'sky': true}], 'bakedLight': {}}"));
+    OK("re2dbake render post.json --camera 40.8,51,2,0,-89 --fov 2 --size 1x1 -o foot.png");
+    cr_assert_gt(re2d_channel(*load_png("foot.png").pixels, 1), 180);
+}
+
 Test(pages, lamps_that_change_stay_live_and_the_rest_free_their_slots)
 {
     OK("re2dbake bake yard.json -o out --json");
