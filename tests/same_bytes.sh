@@ -8,6 +8,9 @@ demo=$root/fixtures/demo
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
+mkdir "$work/yard"
+cp "$root"/tests/level/yard/* "$demo"/textures/* "$work/yard"
+
 # make_all FOLDER COMMAND [OPTION...]
 make_all() {
     local out=$work/$1 scene
@@ -17,6 +20,7 @@ make_all() {
     "${tool[@]}" bake "$demo/courtyard.re2dmap" -o "$out/court6.re2dworld" --target v6 --quiet "$@"
     "${tool[@]}" render "$demo/courtyard.json" -o "$out/court.png" --view all --size 200x120 --quiet "$@"
     "${tool[@]}" render "$demo/courtyard.json" -o "$out/cameras.png" --camera all --size 333x201 --quiet "$@"
+    "${tool[@]}" bake "$work/yard/yard.json" -o "$out/yard.level" --quiet "$@"
     "${tool[@]}" bake "$demo/island.png" -o "$out/island" --size 160x160 --sea-level 9% --horizon --quiet "$@"
     "${tool[@]}" render "$out/island" -o "$out/island.png" --view all --size 160x100 --quiet "$@"
     [ -d "$corpus/reference" ] || return 0
