@@ -26,15 +26,28 @@ static bool show_bar(void *user, const char *stage, float done)
     return true;
 }
 
+typedef struct {
+    cli_run *run;
+    const re2d_scene_file *file;
+} light_request;
+
+static bool find_light(void *user, const re2d_light_settings *settings, re2d_lightmap *map)
+{
+    const light_request *request = user;
+    return request->run->find_light(request->run, request->file, settings, map);
+}
+
 re2d_lit_scene *cli_lit_scene(cli_run *run, re2d_scene_file *scene)
 {
     const re2d_progress progress = {show_bar, run};
     re2d_lit_scene *lit = RE2D_NEW(&run->pool, re2d_lit_scene, 1);
     lit->file = scene;
-    lit->options =
-        (re2d_light_options){.files = &run->files,
-                             .progress = re2d_copy(&run->pool, &progress, sizeof progress),
-                             .portable = cli_chose(run, CLI_OPT_KERNEL, "portable")};
+    lit->options = (re2d_light_options){
+        .files = &run->files,
+        .progress = re2d_copy(&run->pool, &progress, sizeof progress),
+        .portable = cli_chose(run, CLI_OPT_KERNEL, "portable"),
+        .bake = run->find_light ? find_light : NULL,
+        .user = re2d_copy(&run->pool, &(light_request){run, scene}, sizeof(light_request))};
     return lit;
 }
 
@@ -130,7 +143,8 @@ void cli_check_level(cli_run *run, const re2d_asset *input, re2d_scene_file *sce
 {
     if (input->level_folder)
         cli_inspect_level(run, scene, input->level_folder);
-    if (!scene->has_baked_light)
+    /* Under `build` and `test`, the scene's pictures and its level report on its light. */
+    if (!scene->has_baked_light || run->find_light)
         return;
     re2d_lit_scene *lit = cli_lit_scene(run, scene);
     if (re2d_shown_scene(lit))

@@ -26,6 +26,9 @@ struct cli_run {
     re2d_buffer text;    /* the same for people */
     re2d_texts outputs;  /* the files and folders written */
     re2d_world_finder finder;
+    /* If set, it stands in for re2d_bake_light(). */
+    bool (*find_light)(cli_run *run, const re2d_scene_file *file,
+                       const re2d_light_settings *settings, re2d_lightmap *map);
     bool answers;      /* its text is its result, which --quiet keeps */
     bool is_item;      /* of a project */
     bool advice_warns; /* a project has "check" */

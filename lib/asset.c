@@ -24,7 +24,8 @@ static re2d_asset_kind kind_of_json(const re2d_json *json)
         (re2d_json_get(root, "files") || re2d_json_get(root, "templateCrc32")))
         return RE2D_ASSET_LAND_FOLDER;
     const bool lists = re2d_json_get(root, "worlds") || re2d_json_get(root, "landscapes") ||
-                       re2d_json_get(root, "scenes") || re2d_json_get(root, "goldens");
+                       re2d_json_get(root, "scenes") || re2d_json_get(root, "goldens") ||
+                       re2d_json_get(root, "levels");
     return lists ? RE2D_ASSET_PROJECT : RE2D_ASSET_WORLD;
 }
 

@@ -6,6 +6,7 @@ const cli_item_kind_info cli_item_kinds[CLI_ITEM_KINDS] = {
     [CLI_ITEM_WORLD] = {"worlds", CLI_BAKE, CLI_STAGE_BAKE, ".re2dworld", RE2D_ASSET_WORLD},
     [CLI_ITEM_LANDSCAPE] = {"landscapes", CLI_BAKE, CLI_STAGE_BAKE, ".landscape",
                             RE2D_ASSET_RECIPE},
+    [CLI_ITEM_LEVEL] = {"levels", CLI_BAKE, CLI_STAGE_DRAW, ".level", RE2D_ASSET_SCENE},
     [CLI_ITEM_SCENE] = {"scenes", CLI_RENDER, CLI_STAGE_DRAW, .extension = ".png"},
     [CLI_ITEM_GOLDEN] = {"goldens", CLI_RENDER, CLI_STAGE_DRAW, .extension = ".png"},
     [CLI_ITEM_CHECK] = {.command = CLI_CHECK, .stage = CLI_STAGE_CHECK}};
@@ -59,6 +60,12 @@ cli_item *cli_bake_under(cli_project *project, const char *source)
     cli_item *bake = cli_bake_at(project, source);
     const char *subject = bake ? NULL : cli_outline_of(&project->outlines, source).subject;
     return subject ? cli_bake_at(project, subject) : bake;
+}
+
+bool cli_bakes_light(cli_project *project, const cli_item *item)
+{
+    return cli_stage_of(item) == CLI_STAGE_DRAW &&
+           cli_outline_of(&project->outlines, item->source).has_baked_light;
 }
 
 /* It has the options with which `model` reads its source. */

@@ -14,6 +14,8 @@ static void write_item(cli_run *run, const cli_item *item)
     re2d_write_text(w, "source", item->source);
     re2d_write_text(w, "output", item->output);
     re2d_write_text(w, "status", state_names[item->state]);
+    if (item->baked_light)
+        re2d_write_bool(w, "bakedLight", true);
     if (cli_has(run, CLI_OPT_LIST))
         re2d_write_text(w, "name", item->name);
     if (cli_has(run, CLI_OPT_EXPLAIN))
@@ -56,6 +58,8 @@ void cli_report_items(cli_run *run, const cli_project *project, const re2d_texts
             cli_say(run, "%s %s: %s", state_names[item->state], item->output, item->reason);
         else
             cli_say(run, "%s %s", state_names[item->state], item->output);
+        if (item->baked_light)
+            cli_say(run, "  baked the light of %s", item->source);
     }
     re2d_end_array(&run->results);
 }

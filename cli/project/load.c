@@ -33,11 +33,11 @@ static const char *camel_case(re2d_pool *pool, const char *flag)
 /* Options that name other outputs or concern one run are not a project's to set. */
 static bool suits(const cli_option *option, cli_item_kind kind)
 {
-    if (option->per_run)
+    if (option->per_run || (kind == CLI_ITEM_LEVEL && option == &cli_options[CLI_OPT_NO_TABLES]))
         return false;
     const cli_item_kind_info *info = &cli_item_kinds[kind];
     return cli_takes(info->command, option) &&
-           (info->stage == CLI_STAGE_DRAW || option->inputs >> info->source & 1);
+           (info->command == CLI_RENDER || option->inputs >> info->source & 1);
 }
 
 static const char *option_text(const loader *l, const cli_option *option, const cJSON *value)

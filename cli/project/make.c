@@ -1,14 +1,14 @@
 /* Decides which items are stale, makes them stage by stage, and gathers what they report. */
 #include "cli/project/make.h"
 
+#include "base/threads.h"
 #include "cli/codes.h"
 #include "cli/print.h"
 #include "cli/project/cache.h"
+#include "cli/project/light_store.h"
 #include "cli/version.h"
 #include "lib/path.h"
 #include "world/codes.h"
-
-#include <omp.h>
 
 /* What an item loads for a path that it names. A picture is drawn from the bake that ships; after a
    failed bake it loads the source, whose errors then show. A check always reads the source. NULL
@@ -42,6 +42,12 @@ static const char *find_bake(const void *context, const char *path)
     return loaded;
 }
 
+static bool find_light(cli_run *run, const re2d_scene_file *file,
+                       const re2d_light_settings *settings, re2d_lightmap *map)
+{
+    return cli_stored_light((cli_item_run *)run, file, settings, map);
+}
+
 void cli_start_item(cli_item_run *job, const cli_project *project, const cli_item *item)
 {
     *job = (cli_item_run){.project = project, .item = item};
@@ -49,6 +55,7 @@ void cli_start_item(cli_item_run *job, const cli_project *project, const cli_ite
     cli_start(run, item->args.command);
     run->finder = (re2d_world_finder){find_bake, job};
     run->is_item = true;
+    run->find_light = project->keeps_light ? find_light : NULL;
     run->advice_warns = project->checks;
     const char *source = find_bake(job, item->source);
     RE2D_PUSH(&run->pool, run->args.operands, source);
@@ -165,6 +172,7 @@ static void make_item(const cli_run *parent, const cli_project *project, cli_ite
     blame_project(run, project, item);
     item->state =
         cli_may_write(run) && (run->outputs.count || !item->output) ? CLI_MADE : CLI_BROKEN;
+    item->baked_light = job.baked_light;
     cli_record *record = cli_latest_record(item);
     *record = (cli_record){cli_item_key(&item->pool, project, item), program_hash(run),
                            .options = options_hash(project, item)};
@@ -206,21 +214,36 @@ static re2d_ints survey_stage(const cli_run *run, cli_project *project, cli_stag
     return stale;
 }
 
+/* Many items take a thread each; a few take turns with all the threads. */
+static void make_items(cli_run *run, cli_project *project, const re2d_ints *stale, bool in_turn)
+{
+    int32_t begun = 0;
+#pragma omp parallel for schedule(dynamic) if (!in_turn && stale->count >= re2d_thread_count())
+    for (int32_t i = 0; i < stale->count; i++) {
+        cli_item *item = &project->items.at[stale->at[i]];
+#pragma omp critical
+        cli_progress(run,
+                     re2d_format(&run->pool, "[%d/%d] %s", ++begun, stale->count, item->source));
+        make_item(run, project, item);
+    }
+}
+
+/* Lit scenes always take turns: each finds the light of the one before, and their pages are large.
+ */
 static void make_stage(cli_run *run, cli_project *project, cli_stage stage)
 {
     const re2d_ints stale = survey_stage(run, project, stage);
-    RE2D_EACH (index, stale)
+    re2d_ints lit = {0};
+    re2d_ints others = {0};
+    RE2D_EACH (index, stale) {
         clear_remains(project, &project->items.at[*index]);
-    int32_t begun = 0;
-/* Many items take a thread each; a few take turns with all the threads. */
-#pragma omp parallel for schedule(dynamic) if (stale.count >= omp_get_max_threads())
-    for (int32_t i = 0; i < stale.count; i++) {
-        cli_item *item = &project->items.at[stale.at[i]];
-#pragma omp critical
-        cli_progress(run,
-                     re2d_format(&run->pool, "[%d/%d] %s", ++begun, stale.count, item->source));
-        make_item(run, project, item);
+        if (cli_bakes_light(project, &project->items.at[*index]))
+            RE2D_PUSH(&project->pool, lit, *index);
+        else
+            RE2D_PUSH(&project->pool, others, *index);
     }
+    make_items(run, project, &others, false);
+    make_items(run, project, &lit, true);
 }
 
 /* Whether a file under the output folder belongs to a bake, which is made before any picture. */
@@ -312,7 +335,9 @@ re2d_texts cli_project_make(cli_run *run, cli_project *project)
         RE2D_EACH (path, paths)
             RE2D_PUSH(&project->pool, removed, *path);
     }
+    project->keeps_light = true;
     cli_project_make_afresh(run, project);
+    cli_sweep_light_store(project);
     RE2D_EACH (item, project->items)
         forget_news(&item->record);
     cli_cache_save(run, project, &cache);

@@ -19,6 +19,7 @@ typedef struct {
     const cli_project *project;
     const cli_item *item;
     RE2D_LIST(cli_lookup) lookups;
+    bool baked_light;
 } cli_item_run;
 
 /* End it with cli_end(). */

@@ -4,6 +4,7 @@ cli_sources += files(
   'changes.c',
   'glob.c',
   'items.c',
+  'light_store.c',
   'listing.c',
   'load.c',
   'make.c',

@@ -24,6 +24,9 @@ static void read_members(outliner *o, const re2d_json *json)
         o->outline.subject = re2d_path_beside(o->pool, json->path, subject);
         o->outline.is_landscape = landscape != NULL;
     }
+    const cJSON *light = cJSON_GetObjectItemCaseSensitive(json->root, "bakedLight");
+    if (light)
+        o->outline.has_baked_light = !cJSON_IsNull(light);
     const cJSON *cameras = re2d_json_get(json->root, "cameras");
     o->outline.has_camera |= re2d_json_get(json->root, "camera") != NULL;
     if (cameras)

@@ -8,6 +8,7 @@
 typedef struct {
     const char *subject; /* the path of its world or landscape */
     bool is_landscape;
+    bool has_baked_light;
     bool has_camera;    /* the one with no name */
     re2d_texts cameras; /* the names of the others */
 } cli_outline;

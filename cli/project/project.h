@@ -14,6 +14,7 @@
 typedef enum {
     CLI_ITEM_WORLD,
     CLI_ITEM_LANDSCAPE,
+    CLI_ITEM_LEVEL,
     CLI_ITEM_SCENE,
     CLI_ITEM_GOLDEN,
     CLI_ITEM_CHECK,
@@ -57,6 +58,7 @@ typedef struct {
     const void *origin;
     cli_item_state state;
     const char *reason; /* why it is, or was, stale */
+    bool baked_light;   /* in this run, for want of a stored lightmap */
     cli_record record;  /* of the last time that it was made */
     cli_record failure; /* of this run's attempt, if it is broken */
     re2d_pool pool;     /* for the thread that makes it */
@@ -69,7 +71,8 @@ typedef struct {
     const char *folder;
     const char *output_folder;
     const char *golden_folder;
-    bool checks; /* "check" */
+    bool checks;      /* "check" */
+    bool keeps_light; /* in the output folder; a run that writes nothing does not */
     RE2D_LIST(cli_item) items;
     re2d_table bake_sources; /* bakes by the real paths of their sources */
     re2d_table bake_outputs; /* and of their outputs */
@@ -89,6 +92,8 @@ void cli_index_bakes(cli_project *project);
 cli_item *cli_bake_at(const cli_project *project, const char *path);
 /* The bake that an item of this source reads, or NULL. */
 cli_item *cli_bake_under(cli_project *project, const char *source);
+/* Whether the item draws or bakes a scene that has "bakedLight". */
+bool cli_bakes_light(cli_project *project, const cli_item *item);
 /* Adds a check for every source. A map or recipe that a scene names is checked through that scene,
    whose sky and materials bear on what is a fault. Baking a landscape checks it, so those are left
    out unless `landscapes` is set. */

@@ -63,6 +63,12 @@ static bool is_named(cli_project *project, const cli_item *item, const char *nam
            re2d_same(real, re2d_path_real(pool, item->source));
 }
 
+/* `test` makes only what its pictures need. */
+static bool is_offered(const cli_item *item, cli_item_kind pictures)
+{
+    return item->kind == pictures || (pictures == CLI_ITEM_SCENE && item->kind < CLI_ITEM_SCENE);
+}
+
 static void select_by_name(cli_run *run, cli_project *project, cli_item_kind pictures,
                            const char *word)
 {
@@ -72,9 +78,7 @@ static void select_by_name(cli_run *run, cli_project *project, cli_item_kind pic
     const char *real = re2d_path_real(&run->pool, word);
     bool found = false;
     RE2D_EACH (item, project->items) {
-        const bool is_offered =
-            item->kind == pictures || (pictures == CLI_ITEM_SCENE && item->kind < CLI_ITEM_SCENE);
-        if (is_offered && is_named(project, item, name, real)) {
+        if (is_offered(item, pictures) && is_named(project, item, name, real)) {
             item->state = CLI_STALE;
             found = true;
         }
@@ -121,7 +125,7 @@ bool cli_load_selection(cli_run *run, const cli_request *request, cli_item_kind 
         return !run->diags.errors;
     }
     RE2D_EACH (item, project->items)
-        if (item->kind == pictures || cli_stage_of(item) != CLI_STAGE_DRAW)
+        if (is_offered(item, pictures) || cli_stage_of(item) != CLI_STAGE_DRAW)
             item->state = CLI_STALE;
     return true;
 }

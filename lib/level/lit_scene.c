@@ -109,16 +109,21 @@ static bool read_lightmap(re2d_lit_scene *lit)
                        state == RE2D_LIGHT_CORRUPT ? "corrupt" : "that of another bake");
 }
 
+static bool bake(re2d_lit_scene *lit)
+{
+    const re2d_light_settings *settings = &lit->settings.light;
+    return lit->options.bake
+               ? lit->options.bake(lit->options.user, settings, &lit->map)
+               : re2d_bake_light(&lit->file->scene, settings, &lit->map, lit->file->diags);
+}
+
 bool re2d_need_lightmap(re2d_lit_scene *lit)
 {
     re2d_scene_file *file = lit->file;
     if (lit->has_map)
         return true;
     re2d_scene_settle(&file->scene);
-    lit->has_map = file->has_baked_light
-                       ? begin(lit) && re2d_bake_light(&file->scene, &lit->settings.light,
-                                                       &lit->map, file->diags)
-                       : read_lightmap(lit);
+    lit->has_map = file->has_baked_light ? begin(lit) && bake(lit) : read_lightmap(lit);
     return finish(lit, lit->has_map);
 }
 

@@ -13,6 +13,9 @@ typedef struct {
     bool self_lit;    /* see re2d_level_settings */
     bool white;       /* show light on white. This changes the file's scene, as does `solo` */
     const char *solo; /* the id of the only lamp that shines, or "sun" */
+    /* If set, it stands in for re2d_bake_light(), as for one who keeps lightmaps. */
+    bool (*bake)(void *user, const re2d_light_settings *settings, re2d_lightmap *map);
+    void *user;
 } re2d_light_options;
 
 /* Starts as `{.file = file, .options = options}`; a zeroed one may be freed. The file outlives it.

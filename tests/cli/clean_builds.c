@@ -129,7 +129,46 @@ Test(clean_builds, a_damaged_cache_only_costs_time)
     HAS(out, "4 built, 0 unchanged");
 }
 
-/* Each step is made in both copies, and may do nothing if an earlier one took its file away. */
+#define LIT_SCENE(x, sun)                                                                          \
+    quoted("{'world': '../maps/hall.re2dmap', 'size': [64, 36], 'include': 'look.txt', "           \
+           "'cameras': {'a': {'x': " x ", 'y': 64}, 'b': " AT_THE_DOOR                             \
+           "}, 'bakedLight': {'texel': 32, 'pageTexel': 4, 'sun': {'azimuth': " sun "}}}")
+
+static int32_t light_bakes(void)
+{
+    OK("re2dbake build >log && re2dbake test --update --explain >>log; grep -c 'baked the light' "
+       "log || true");
+    return (int32_t)result("");
+}
+
+Test(clean_builds, light_is_baked_once_and_not_again_for_a_camera)
+{
+    OK("rm scenes/isle.json goldens/scenes/* && sed -i 's,\"scenes\",\"levels\": "
+       "[\"scenes/hall.json\"]\\, &,' re2dbake.json");
+    save("scenes/look.txt", quoted("{'materials': {'m': {'albedo': '../textures/bricks.png'}}, "
+                                   "'surfaces': [{'tag': 'brick', 'material': 'm'}, "
+                                   "{'cell': 'hall', 'kind': 'ceiling', 'sky': true}]}"));
+    save("scenes/hall.json", LIT_SCENE("64", "90"));
+    cr_assert_eq(light_bakes(), 1);
+    OK("cp build/scenes/hall.png first.png");
+    save("scenes/hall.json", LIT_SCENE("99", "90"));
+    cr_assert_eq(light_bakes(), 0);
+    OK("! cmp first.png build/scenes/hall.png && re2dbake render scenes/hall.json --target v6 -o "
+       "alone.png && cmp alone.png "
+       "build/scenes/hall.png && re2dbake bake scenes/hall.json --target v6 -o alone && diff -r "
+       "alone build/scenes/hall.level");
+    save("scenes/hall.json", LIT_SCENE("99", "200"));
+    cr_assert_eq(light_bakes(), 1);
+    OK("cp $DEMO/textures/planks.png textures/bricks.png");
+    cr_assert_eq(light_bakes(), 1);
+    OK("sed -i 's/\"sky\": true/\"sky\": false/' scenes/look.txt");
+    cr_assert_eq(light_bakes(), 1);
+    OK("cp $SOURCE/fixtures/starter/scenes/hall.json scenes && re2dbake build --quiet && ls "
+       "build/.light");
+    cr_assert_str_empty(out);
+}
+
+/* Each step is made in one copy, and may do nothing if an earlier one took its file away. */
 static const char *const steps[] = {
     "sed -i 's/0.45/0.9/;t;s/0.9\\b/0.45/' maps/hall.re2dmap",
     "cp $SOURCE/fixtures/starter/maps/hall.re2dmap maps",
@@ -147,6 +186,10 @@ static const char *const steps[] = {
     "sed -i '/sise/d;2s/^/\"sise\": 1,\\n/' scenes/hall.json",
     "cp scenes/hall.json scenes/again.json",
     "rm -f scenes/again.json",
+    "sed -i '/bakedLight/d;2s/^/\"bakedLight\": {\"texel\": 64, \"pageTexel\": 8},\\n/' "
+    "scenes/hall.json",
+    "sed -i '/camera/d;2s/^/\"camera\": {\"x\": 70, \"y\": 70},\\n/' scenes/hall.json",
+    "sed -i '/levels/d;2s,^,\"levels\": [\"scenes/hall.json\"]\\,\\n,' re2dbake.json",
     "cp $DEMO/textures/planks.png textures/bricks.png",
     "cp -p $SOURCE/fixtures/starter/textures/bricks.png textures",
     "mv textures/bricks.png textures/old.png",
