@@ -75,6 +75,9 @@ void save_scenes(void);
 /* Embree, ready to trace the rays of one frame. It is checked against that frame. */
 runner ray_tracer(const re2d_scene *scene, const re2d_shot *shot);
 
+/* SAGA, ready to cast the shadows of the landscape rows. It is checked against that bake. */
+runner saga_shadow_pass(void);
+
 void bench_embree(void);
 void bench_llvmpipe(void);
 void bench_engine(void);
@@ -84,6 +87,7 @@ void bench_landscape(void);
 void bench_build(void);
 void bench_threads(void);
 void bench_growth(void);
+void bench_level(void);
 void bench_light(void);
 void bench_light_growth(void);
 void bench_light_threads(void);

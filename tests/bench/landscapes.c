@@ -39,8 +39,12 @@ static void expect_same_shadows(const re2d_land *land)
            "of %ld vertices in either's shadow, only %ld are in both", (long)either, (long)both);
 }
 
-/* Returns our command. */
-static runner race_saga(const char *name, double azimuth, double saga_azimuth, double saga_step)
+typedef struct {
+    runner ours;
+    runner saga;
+} rivals;
+
+static rivals prepare_saga(double azimuth, double saga_azimuth, double saga_step)
 {
     const double elevation = 15;
     const runner ours = command("re2dbake bake " PANDA
@@ -58,9 +62,21 @@ static runner race_saga(const char *name, double azimuth, double saga_azimuth, d
     once(saga);
     expect_same_shadows(&folder.land);
     re2d_land_folder_close(&folder);
+    return (rivals){ours, saga};
+}
+
+runner saga_shadow_pass(void)
+{
+    return prepare_saga(270, 270, 1).saga;
+}
+
+/* Returns our command. */
+static runner race_saga(const char *name, double azimuth, double saga_azimuth, double saga_step)
+{
+    const rivals both = prepare_saga(azimuth, saga_azimuth, saga_step);
     report_faster(re2d_format(&pool, "2048×2048 landscape, %s sun", name),
-                  "SAGA's cast shadows alone", race(ours, saga, 7), 1);
-    return ours;
+                  "SAGA's cast shadows alone", race(both.ours, both.saga, 7), 1);
+    return both.ours;
 }
 
 void bench_landscape(void)

@@ -7,6 +7,7 @@ bench_sources = files(
   'frames.c',
   'grid.c',
   'landscapes.c',
+  'level.c',
   'light.c',
   'light_growth.c',
   'light_rays.c',
