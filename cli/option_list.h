@@ -9,6 +9,7 @@
     X(OUTPUT, "output", ON(BAKE) | ON(RENDER) | ON(BINDINGS) | ON(EXPORT) | ON(LANDSCAPE), ANY_INPUT, "where to write; also -o", PATH("PATH"), .per_run = true) \
     X(DEPFILE, "depfile", ON(BAKE) | ON(RENDER) | ON(BINDINGS) | ON(EXPORT), ANY_INPUT, "list the files read, for Make and Ninja", PATH("FILE"), .per_run = true) \
     X(TARGET, "target", READ_WORLDS, WORLDS, "the runtime that a world is for", CHOICE(re2d_target_names)) \
+    X(RUNTIME, "runtime", DRAW | ON(CHECK) | ON(BINDINGS), WORLDS, "the engine to follow: its contract, or its current release", CHOICE(re2d_runtime_names)) \
     X(NO_TABLES, "no-tables", ON(BAKE), WORLDS, "write no .re2dlight", SWITCH) \
     X(PICTURE, "picture", ON(CHECK), WORLDS, "mark the findings and the walkable floor on a plan", PICTURE_PATH) \
     X(PLAYER, "player", ON(CHECK), WORLDS, "walk a body of this size through the map", NUMBERS("RADIUS,HEIGHT,STEP", 3, 0, 1e6)) \

@@ -3,6 +3,7 @@
 #include "cli/level.h"
 #include "cli/render.h"
 #include "cli/shot.h"
+#include "formats/scene/costs.h"
 #include "level/views.h"
 #include "render/canvas.h"
 #include "render/plan.h"
@@ -46,7 +47,7 @@ static re2d_picture set_up(drawer *d, re2d_shot shot)
     return re2d_picture_reduced(pool, &fine, d->supersample);
 }
 
-static void report_frame(cli_run *run, const re2d_frame *frame)
+static void report_frame(cli_run *run, const re2d_scene *scene, const re2d_frame *frame)
 {
     re2d_writer *w = &run->results;
     const re2d_counters c = re2d_frame_counters(frame);
@@ -57,6 +58,9 @@ static void report_frame(cli_run *run, const re2d_frame *frame)
         {"portalsPassed", c.portals_passed},     {"relevantLights", c.relevant_lights},
         {"shadowedLights", c.shadowed_lights},   {"sprites", c.sprites}};
     re2d_write_named_ints(w, counters, RE2D_COUNT(counters));
+    const re2d_view_cost cost = re2d_cost_of(scene, visible);
+    re2d_write_view_cost(w, &cost);
+    re2d_write_text(w, "runtime", re2d_runtime_names[scene->world->runtime]);
     re2d_ints ids = {0};
     RE2D_EACH (span, visible->spans)
         RE2D_PUSH(&run->pool, ids, *span);
@@ -106,7 +110,7 @@ static void draw_one(drawer *d, const re2d_shot *shot, const char *camera_reason
     if (!d->frame)
         return;
     report_camera(run, &shot->camera, camera_reason);
-    report_frame(run, d->frame);
+    report_frame(run, scene_for(d, shot->view), d->frame);
 }
 
 static void draw_sheet(drawer *d, re2d_shot shot, int32_t views, int32_t cameras)

@@ -283,9 +283,12 @@ static void read_list(loader *l, re2d_object root, re2d_object settings)
 {
     const cli_item_kind_info *info = &cli_item_kinds[l->kind];
     cli_item shared = {.kind = l->kind, .args.command = info->command};
-    if (suits(&cli_options[CLI_OPT_TARGET], l->kind) && re2d_has(root, "target") &&
-        !root.diags->errors)
-        set_option(l, &shared, CLI_OPT_TARGET, root, "target");
+    const cli_option_id for_all_lists[] = {CLI_OPT_TARGET, CLI_OPT_RUNTIME};
+    for (int32_t i = 0; i < RE2D_COUNT(for_all_lists); i++) {
+        const cli_option *option = &cli_options[for_all_lists[i]];
+        if (suits(option, l->kind) && re2d_has(root, option->name) && !root.diags->errors)
+            set_option(l, &shared, for_all_lists[i], root, option->name);
+    }
     read_options(l, re2d_get_object(settings, info->list), &shared);
     RE2D_EACH (setting, shared.args.settings)
         setting->is_shared = true;
@@ -298,9 +301,10 @@ static void read_project(loader *l, re2d_object root)
 {
     cli_project *project = l->project;
     re2d_check_version(root, false);
-    re2d_check_keys(
-        root, keys_with_lists(&project->pool, RE2D_WORDS("version", "requires", "check", "output",
-                                                         "goldenFolder", "target", "settings")));
+    re2d_check_keys(root,
+                    keys_with_lists(&project->pool,
+                                    RE2D_WORDS("version", "requires", "check", "output",
+                                               "goldenFolder", "target", "runtime", "settings")));
     project->checks = re2d_get_bool(root, "check", false);
     project->output_folder = read_folder(l, root, "output", "build");
     project->golden_folder = read_folder(l, root, "goldenFolder", "goldens");

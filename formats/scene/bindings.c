@@ -16,8 +16,12 @@ static void write_entry(re2d_writer *w, const char *key, const re2d_scene_entry 
                 bindings->relocate(bindings->context, entry->file, member->valuestring));
         else if (re2d_same(member->string, "surface"))
             re2d_write_int(w, member->string, entry->index);
-        else
+        else if (!entry->moved || re2d_word_index(member->string, RE2D_WORDS("u", "v")) < 0)
             re2d_write_node(w, member->string, member);
+    }
+    if (entry->moved) {
+        re2d_write_float(w, "u", entry->at[0]);
+        re2d_write_float(w, "v", entry->at[1]);
     }
     re2d_end_object(w);
 }

@@ -12,6 +12,8 @@ typedef struct {
     const cJSON *node;
     const char *file; /* the document, which its paths are relative to */
     int32_t index;    /* of the surface, span or portal that it was applied to */
+    bool moved;       /* a decal on a piece of a wall has `at` in place of its own "u" and "v" */
+    float at[2];
 } re2d_scene_entry;
 
 typedef RE2D_LIST(re2d_scene_entry) re2d_scene_entries;

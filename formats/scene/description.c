@@ -2,7 +2,9 @@
  */
 #include "formats/scene/entries.h"
 #include "formats/world/elements.h"
+#include "scene/codes.h"
 #include "scene/edit.h"
+#include "scene/runtime.h"
 
 enum {
     MAX_CAMERAS = 256,
@@ -25,10 +27,11 @@ re2d_texts re2d_read_scene_includes(re2d_pool *pool, const re2d_json *json)
 {
     const re2d_object root = re2d_root_of(json);
     re2d_check_version(root, false);
-    re2d_check_keys(root, RE2D_WORDS("version", "world", "include", "lighting", "spans",
-                                     "portalClosed", "materials", "surfaces", "sky", "decals",
-                                     "sprites", "lights", "time", "camera", "cameras", "size",
-                                     "view", "storey", "queries", "checksum", "ids", "bakedLight"));
+    re2d_check_keys(root,
+                    RE2D_WORDS("version", "world", "include", "lighting", "spans", "portalClosed",
+                               "materials", "surfaces", "sky", "decals", "sprites", "lights",
+                               "time", "camera", "cameras", "size", "view", "storey", "queries",
+                               "checksum", "ids", "bakedLight", "runtime"));
     return re2d_get_texts(pool, root, "include");
 }
 
@@ -51,6 +54,12 @@ re2d_file_name re2d_read_scene_world(const re2d_scene_parts *parts)
     const re2d_json *json = last_with(parts, "world");
     re2d_require(re2d_root_of(json), "world");
     return re2d_read_file_name(json, re2d_root_of(json), "world");
+}
+
+re2d_runtime re2d_read_scene_runtime(const re2d_scene_parts *parts)
+{
+    return (re2d_runtime)re2d_get_choice(holder_of(parts, "runtime"), "runtime", re2d_runtime_names,
+                                         RE2D_RUNTIME_CONTRACT);
 }
 
 static re2d_span_entry read_span(re2d_pool *pool, re2d_object object)
@@ -88,25 +97,43 @@ static void read_portals(re2d_pool *pool, const re2d_json *json, re2d_scene_desc
 
 static void read_lamps(re2d_pool *pool, const re2d_json *json, re2d_scene_description *scene)
 {
-    const cJSON *entries = re2d_get_array(re2d_root_of(json), "lights", RE2D_LAMP_SLOTS);
+    const cJSON *entries =
+        re2d_get_array(re2d_root_of(json), "lights", re2d_limits_of(scene->runtime).lamps);
     RE2D_JSON_EACH (item, entries)
         RE2D_PUSH(pool, scene->lamps, re2d_read_lamp(re2d_as_object(item, json->diags), true));
 }
 
-static re2d_camera read_camera(re2d_object options)
+/* A mode only changes the defaults. */
+static re2d_camera read_camera_mode(re2d_object options, re2d_runtime runtime)
+{
+    if (!re2d_has(options, "mode"))
+        return re2d_camera_default();
+    if (runtime == RE2D_RUNTIME_CONTRACT) {
+        re2d_report(options.diags, RE2D_D_OTHER_RUNTIME, RE2D_AT(options.node, "mode"),
+                    "\"mode\" is ignored, since the engine's contract has no such option");
+        return re2d_camera_default();
+    }
+    re2d_get_choice(options, "mode", RE2D_WORDS("topdown"), 0);
+    return re2d_camera_topdown();
+}
+
+static re2d_camera read_camera(re2d_object options, re2d_runtime runtime)
 {
     re2d_check_keys(options, RE2D_WORDS("x", "y", "h", "eye", "yaw", "pitch", "fov", "near",
-                                        "projection", "orthoHeight"));
-    re2d_camera c = re2d_camera_default();
+                                        "projection", "orthoHeight", "mode"));
+    re2d_camera c = read_camera_mode(options, runtime);
+    const bool orthographic = c.ortho_height > 0;
     c.at[0] = re2d_get_float(options, "x", RE2D_REAL, 0);
     c.at[1] = re2d_get_float(options, "y", RE2D_REAL, 0);
     c.at[2] = re2d_get_float(options, re2d_has(options, "h") ? "h" : "eye", RE2D_REAL, c.at[2]);
     c.yaw_deg = re2d_get_float(options, "yaw", RE2D_REAL, 0);
-    c.pitch_deg = re2d_get_float(options, "pitch", RE2D_REAL, 0);
+    c.pitch_deg = re2d_get_float(options, "pitch", RE2D_REAL, c.pitch_deg);
     c.fov_deg = re2d_get_float(options, "fov", (re2d_limits){0, 179.9999, true}, c.fov_deg);
     c.near_plane = re2d_get_float(options, "near", RE2D_POSITIVE, c.near_plane);
-    c.ortho_height = re2d_get_float(options, "orthoHeight", RE2D_NOT_NEGATIVE, 400);
-    if (re2d_get_choice(options, "projection", RE2D_WORDS("perspective", "orthographic"), 0) == 0)
+    c.ortho_height = re2d_get_float(options, "orthoHeight", RE2D_NOT_NEGATIVE,
+                                    orthographic ? c.ortho_height : 400);
+    if (re2d_get_choice(options, "projection", RE2D_WORDS("perspective", "orthographic"),
+                        orthographic ? 1 : 0) == 0)
         c.ortho_height = 0;
     return c;
 }
@@ -116,7 +143,8 @@ static void add_camera(re2d_pool *pool, const char *name, re2d_object options,
 {
     if (!options.node)
         return;
-    const re2d_named_camera camera = {name, read_camera(options), RE2D_AT(options.node, NULL)};
+    const re2d_named_camera camera = {name, read_camera(options, scene->runtime),
+                                      RE2D_AT(options.node, NULL)};
     if (scene->cameras.count == MAX_CAMERAS)
         re2d_report(options.diags, RE2D_D_LIMIT, camera.where, "a scene may have %d cameras",
                     MAX_CAMERAS);
@@ -138,9 +166,10 @@ static void read_shot(re2d_pool *pool, const re2d_scene_parts *parts, re2d_scene
     scene->queries = re2d_get_array(holder_of(parts, "queries"), "queries", MAX_QUERIES);
 }
 
-re2d_scene_description re2d_read_scene(re2d_pool *pool, const re2d_scene_parts *parts)
+re2d_scene_description re2d_read_scene(re2d_pool *pool, const re2d_scene_parts *parts,
+                                       re2d_runtime runtime)
 {
-    re2d_scene_description scene = {0};
+    re2d_scene_description scene = {.runtime = runtime};
     const re2d_object lighting = re2d_get_object(holder_of(parts, "lighting"), "lighting");
     scene.has_lighting = lighting.node != NULL;
     re2d_read_lighting(lighting, &scene.lighting);

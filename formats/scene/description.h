@@ -79,6 +79,7 @@ typedef struct {
 typedef RE2D_LIST(re2d_named_camera) re2d_named_cameras;
 
 typedef struct {
+    re2d_runtime runtime;
     bool has_lighting;
     re2d_lighting lighting;
     float time;
@@ -105,7 +106,9 @@ bool re2d_is_scene(const re2d_json *json);
 /* Checks one document's version and keys, and gives the paths that it includes. */
 re2d_texts re2d_read_scene_includes(re2d_pool *pool, const re2d_json *json);
 re2d_file_name re2d_read_scene_world(const re2d_scene_parts *parts);
+re2d_runtime re2d_read_scene_runtime(const re2d_scene_parts *parts);
 /* Faults go to the documents' diagnostics; what was sound is described all the same. */
-re2d_scene_description re2d_read_scene(re2d_pool *pool, const re2d_scene_parts *parts);
+re2d_scene_description re2d_read_scene(re2d_pool *pool, const re2d_scene_parts *parts,
+                                       re2d_runtime runtime);
 
 #endif

@@ -61,7 +61,7 @@ static void write_lamp(const explainer *e, const re2d_lamp_at_pixel *lamp)
         [RE2D_LAMP_SHADOWED] = "shadowed"};
     re2d_begin_object(e->w, NULL);
     re2d_write_int(e->w, "slot", lamp->slot);
-    re2d_write_text(e->w, "id", e->scene->world->lamps[lamp->slot].label.id);
+    re2d_write_text(e->w, "id", re2d_lamp_in(e->scene->world, lamp->slot)->label.id);
     re2d_write_text(e->w, "status", outcomes[lamp->effect.outcome]);
     re2d_write_floats(e->w, "adds", lamp->effect.adds, 3);
     if (lamp->effect.blocker >= 0)

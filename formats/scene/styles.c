@@ -1,5 +1,8 @@
 /* Reads the entries about what a world is drawn with: materials, surfaces, sky, decals, sprites. */
 #include "formats/scene/entries.h"
+#include "scene/runtime.h"
+
+#include <string.h>
 
 enum {
     MAX_SURFACE_ENTRIES = 1 << 18
@@ -24,6 +27,10 @@ static re2d_material_entry read_material(const re2d_json *json, const cJSON *mem
     entry.emissive = re2d_read_file_name(json, options, "emissive");
     re2d_material *m = &entry.material;
     m->name = member->string;
+    if (!*m->name || strlen(m->name) > RE2D_MAX_NAME)
+        re2d_report(json->diags, RE2D_D_LIMIT, entry.where,
+                    "this material's name has %d bytes; the engine takes 1 to %d",
+                    (int32_t)strlen(m->name), RE2D_MAX_NAME);
     m->emissive_strength =
         re2d_get_float(options, "emissiveStrength", RE2D_BETWEEN(0, 100), m->emissive_strength);
     m->scale[0] = re2d_get_float(options, "uScale", RE2D_POSITIVE, m->scale[0]);
@@ -81,6 +88,7 @@ static re2d_decal_entry read_decal(re2d_pool *pool, re2d_object object)
     re2d_require(object, "material");
     re2d_decal_entry entry = {.material = re2d_get_text(object, "material", NULL),
                               .where = RE2D_AT(object.node, NULL)};
+    entry.decal.origin = object.node;
     entry.decal.at[0] = re2d_get_float(object, "u", RE2D_REAL, 0);
     entry.decal.size[0] = re2d_get_float(object, "width", RE2D_POSITIVE, 16);
     entry.decal.at[1] = re2d_get_float(object, "v", RE2D_REAL, 0);
@@ -94,7 +102,9 @@ static re2d_decal_entry read_decal(re2d_pool *pool, re2d_object object)
 
 void re2d_read_decals(re2d_pool *pool, const re2d_json *json, re2d_scene_description *scene)
 {
-    const cJSON *entries = re2d_get_array(re2d_root_of(json), "decals", RE2D_MAX_DECALS);
+    const cJSON *entries =
+        re2d_get_array(re2d_root_of(json), "decals",
+                       RE2D_MIN(re2d_limits_of(scene->runtime).decals, RE2D_MAX_ITEMS));
     RE2D_JSON_EACH (item, entries)
         RE2D_PUSH(pool, scene->decals, read_decal(pool, re2d_as_object(item, json->diags)));
 }
@@ -106,6 +116,7 @@ static re2d_sprite_entry read_sprite(const re2d_json *json, re2d_object object)
     re2d_sprite_entry entry = {.where = RE2D_AT(object.node, NULL)};
     entry.texture = re2d_read_file_name(json, object, "texture");
     entry.depth = re2d_read_file_name(json, object, "depth");
+    entry.sprite.origin = object.node;
     entry.sprite.at[0] = re2d_get_float(object, "x", RE2D_REAL, 0);
     entry.sprite.at[1] = re2d_get_float(object, "y", RE2D_REAL, 0);
     entry.sprite.at[2] = re2d_get_float(object, "h", RE2D_REAL, 0);

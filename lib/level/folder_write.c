@@ -107,8 +107,10 @@ static void bind_to_level(re2d_pool *pool, const re2d_lit_scene *lit, re2d_bindi
     RE2D_EACH (decal, file->decal_entries) {
         const int32_t surfaces[] = {re2d_level_surface(&lit->level, decal->index),
                                     re2d_level_skin(&lit->level, decal->index)};
-        for (int32_t i = 0; i < 2 && surfaces[i] >= 0; i++)
-            RE2D_PUSH(pool, bindings->decals, (re2d_scene_entry){decal->node, NULL, surfaces[i]});
+        for (int32_t i = 0; i < 2 && surfaces[i] >= 0; i++) {
+            RE2D_PUSH(pool, bindings->decals, *decal);
+            bindings->decals.at[bindings->decals.count - 1].index = surfaces[i];
+        }
     }
     RE2D_EACH (span, file->edits.spans)
         if (re2d_json_get(span->node, "heights"))

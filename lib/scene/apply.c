@@ -3,7 +3,9 @@
 
 #include "lib/scene/images.h"
 #include "scene/codes.h"
+#include "scene/decal_places.h"
 #include "scene/edit.h"
+#include "scene/runtime.h"
 
 typedef struct {
     re2d_scene_file *file;
@@ -31,7 +33,7 @@ static re2d_ints select_for(applier *a, re2d_selectable what, const re2d_selecto
 
 static void note_edit(applier *a, re2d_scene_entries *entries, const void *node, int32_t index)
 {
-    RE2D_PUSH(&a->file->pool, *entries, (re2d_scene_entry){node, NULL, index});
+    RE2D_PUSH(&a->file->pool, *entries, (re2d_scene_entry){.node = node, .index = index});
 }
 
 static void edit_spans(applier *a, const re2d_span_entry *entry)
@@ -75,7 +77,7 @@ static bool put_material(applier *a, const re2d_material_entry *entry)
                            "\"%s\" is one more than the engine's %d materials", material.name,
                            RE2D_MAX_MATERIALS);
     re2d_scene_entries *entries = &a->file->material_entries;
-    const re2d_scene_entry written = {entry->where.node, entry->albedo.beside, -1};
+    const re2d_scene_entry written = {entry->where.node, entry->albedo.beside, .index = -1};
     if (entries->count < a->scene->materials.count)
         RE2D_PUSH(&a->file->pool, *entries, written);
     entries->at[re2d_table_get_text(&a->scene->material_places, material.name)] = written;
@@ -121,7 +123,7 @@ static void set_sky(applier *a, const re2d_sky_entry *entry)
     re2d_sky sky = entry->sky;
     sky.image = re2d_load_sky(&a->images, entry->texture, entry->exposure);
     re2d_scene_set_sky(a->scene, &sky);
-    a->file->sky_entry = (re2d_scene_entry){entry->where.node, entry->texture.beside, -1};
+    a->file->sky_entry = (re2d_scene_entry){entry->where.node, entry->texture.beside, .index = -1};
 }
 
 static bool place_decal(applier *a, const re2d_decal_entry *entry, re2d_decal decal)
@@ -135,7 +137,16 @@ static bool place_decal(applier *a, const re2d_decal_entry *entry, re2d_decal de
                            "%s is %s, and cannot take a decal",
                            re2d_describe_surface(&a->scratch, a->scene->world, decal.surface),
                            outcome == RE2D_DECAL_ON_SKY ? "sky" : "blended");
-    note_edit(a, &a->file->decal_entries, entry->where.node, decal.surface);
+    if (a->file->decal_entries.count == RE2D_MAX_DECALS)
+        re2d_report(a->diags, RE2D_D_DECAL_EVICTED, entry->where,
+                    "from here on, each decal takes the place of one of the engine's %d",
+                    RE2D_MAX_DECALS);
+    const bool moved = decal.at[0] != entry->decal.at[0] || decal.at[1] != entry->decal.at[1];
+    RE2D_PUSH(&a->file->pool, a->file->decal_entries,
+              (re2d_scene_entry){.node = entry->where.node,
+                                 .index = decal.surface,
+                                 .moved = moved,
+                                 .at = {decal.at[0], decal.at[1]}});
     return true;
 }
 
@@ -146,11 +157,10 @@ static void add_decals(applier *a, const re2d_decal_entry *entry)
     if (!decal.material)
         return;
     const re2d_ints surfaces = select_for(a, RE2D_SELECT_SURFACES, &entry->selector);
-    RE2D_EACH (surface, surfaces) {
-        decal.surface = *surface;
-        if (!place_decal(a, entry, decal))
+    const re2d_decals places = re2d_place_decal(&a->scratch, a->scene->world, &surfaces, decal);
+    RE2D_EACH (placed, places)
+        if (!place_decal(a, entry, *placed))
             break;
-    }
 }
 
 static void add_sprite(applier *a, const re2d_sprite_entry *entry)
@@ -170,7 +180,8 @@ static void add_lamp(applier *a, const re2d_lamp *lamp)
     note_edit(a, &a->file->edits.lamps, lamp->label.origin, -1);
     if (re2d_scene_add_lamp(a->scene, lamp) < 0)
         re2d_report(a->diags, RE2D_D_LIMIT, RE2D_AT(lamp->label.origin, NULL),
-                    "all of the engine's %d lamp slots are taken", RE2D_LAMP_SLOTS);
+                    "all of the engine's %d lamp slots are taken",
+                    re2d_limits_of(a->scene->world->runtime).lamps);
 }
 
 void re2d_apply_scene(re2d_scene_file *file, const re2d_scene_description *description,
@@ -179,7 +190,10 @@ void re2d_apply_scene(re2d_scene_file *file, const re2d_scene_description *descr
     applier a = {.file = file,
                  .scene = &file->scene,
                  .diags = file->diags,
-                 .images = {.pool = &file->pool, .files = files, .diags = file->diags}};
+                 .images = {.pool = &file->pool,
+                            .files = files,
+                            .diags = file->diags,
+                            .texture_side = re2d_limits_of(description->runtime).texture_side}};
     file->edits.lighting = description->has_lighting;
     file->time = description->time;
     if (description->has_lighting)

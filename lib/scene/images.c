@@ -35,13 +35,13 @@ static re2d_image decode_sky(re2d_image_store *store, re2d_pool *scratch, re2d_b
 }
 
 /* Points all that was said of the image, from `first` on, at the place that names it. */
-static void check_size(re2d_diags *diags, const re2d_image *image, int32_t widest,
+static void check_size(re2d_diags *diags, const re2d_image *image, int32_t widest, int32_t tallest,
                        re2d_file_name name, int32_t first)
 {
-    if (image->width > widest || image->height > RE2D_MAX_TEXTURE)
+    if (image->width > widest || image->height > tallest)
         re2d_report(diags, RE2D_D_LIMIT, RE2D_NOWHERE,
                     "it is %d x %d; the engine takes at most %d x %d", image->width, image->height,
-                    widest, RE2D_MAX_TEXTURE);
+                    widest, tallest);
     re2d_blame(diags, first, name.where);
     diags->file = name.beside;
 }
@@ -61,7 +61,7 @@ re2d_image re2d_load_texture(re2d_image_store *store, re2d_file_name name)
         re2d_table_put_text(store->pool, &store->places, path, store->decoded.count);
         RE2D_PUSH(store->pool, store->decoded, image);
     }
-    check_size(store->diags, &image, RE2D_MAX_TEXTURE, name, first);
+    check_size(store->diags, &image, store->texture_side, store->texture_side, name, first);
     return image;
 }
 
@@ -78,6 +78,6 @@ re2d_image re2d_load_sky(re2d_image_store *store, re2d_file_name name, float sto
                         store->diags))
         image = decode_sky(store, &scratch, bytes, stops);
     re2d_pool_free(&scratch);
-    check_size(store->diags, &image, RE2D_MAX_SKY_WIDTH, name, first);
+    check_size(store->diags, &image, RE2D_MAX_SKY_WIDTH, RE2D_MAX_TEXTURE, name, first);
     return image;
 }

@@ -10,7 +10,8 @@ typedef struct {
     re2d_pool *pool;
     re2d_files *files;
     re2d_diags *diags;
-    re2d_table places; /* by path */
+    int32_t texture_side; /* the most that the runtime takes */
+    re2d_table places;    /* by path */
     RE2D_LIST(re2d_image) decoded;
 } re2d_image_store;
 

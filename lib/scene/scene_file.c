@@ -4,6 +4,7 @@
 #include "lib/level/request.h"
 #include "lib/path.h"
 #include "lib/scene/apply.h"
+#include "scene/runtime.h"
 
 enum {
     MAX_PARTS = 64
@@ -64,17 +65,31 @@ static bool load_world(re2d_scene_file *file, const re2d_world_options *options,
     return false;
 }
 
+static void start_scene(re2d_scene_file *file, re2d_runtime runtime)
+{
+    file->scene = re2d_scene_of(&file->pool, &file->world.world, &file->world.shadows);
+    if (runtime == RE2D_RUNTIME_CURRENT)
+        re2d_scene_use_current_runtime(
+            &file->scene,
+            (re2d_world_as_loaded){.native = file->world.map.native,
+                                   .region_size = re2d_world_region_size(&file->world)});
+}
+
 static bool load_with_parts(re2d_scene_file *file, re2d_json *json,
                             const re2d_world_options *options, const re2d_world_finder *finder)
 {
     re2d_json *own = re2d_copy(&file->pool, json, sizeof *json);
     *json = (re2d_json){0};
     add_part(&(gatherer){.file = file, .files = options->files}, own);
-    if (!load_world(file, options, finder))
+    re2d_world_options chosen = *options;
+    const re2d_runtime written = re2d_read_scene_runtime(&file->parts);
+    chosen.runtime = options->has_runtime ? options->runtime : written;
+    if (!load_world(file, &chosen, finder))
         return false;
-    file->scene = re2d_scene_of(&file->pool, &file->world.world, &file->world.shadows);
+    start_scene(file, chosen.runtime);
     file->diags->file = own->path;
-    const re2d_scene_description description = re2d_read_scene(&file->pool, &file->parts);
+    const re2d_scene_description description =
+        re2d_read_scene(&file->pool, &file->parts, chosen.runtime);
     re2d_apply_scene(file, &description, options->files);
     file->has_baked_light = description.baked_light.present;
     if (file->has_baked_light)
@@ -96,7 +111,7 @@ static bool load_world_alone(re2d_scene_file *file, re2d_json *json,
 {
     if (!re2d_world_from_json(&file->world, json, options))
         return false;
-    file->scene = re2d_scene_of(&file->pool, &file->world.world, &file->world.shadows);
+    start_scene(file, options->runtime);
     return true;
 }
 

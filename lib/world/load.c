@@ -15,6 +15,16 @@ const char *re2d_world_form(const re2d_world_file *file)
     return file->map.native ? "native" : "map";
 }
 
+float re2d_world_region_size(const re2d_world_file *file)
+{
+    if (!file->baked && !file->map.native)
+        return file->target == RE2D_TARGET_V6 ? file->report.regions.size : 0;
+    const cJSON *compiler = re2d_json_get(file->json.root, "compiler");
+    const cJSON *grid = re2d_json_get(compiler ? compiler : file->json.root, "regionGrid");
+    const cJSON *size = re2d_json_get(grid, "size");
+    return cJSON_IsNumber(size) ? (float)RE2D_CLAMP(size->valuedouble, 0.0, 1e9) : 0;
+}
+
 static void keep_payload(re2d_world_file *file, re2d_payload payload)
 {
     file->payload = payload.bytes;
@@ -60,12 +70,16 @@ static bool load_bake(re2d_world_file *file, const re2d_world_options *options, 
 
 static bool compile_source(re2d_world_file *file, const re2d_world_options *options)
 {
-    const re2d_compile_options asked = {.target = options->target,
-                                        .region_size = options->region_size,
-                                        .shadow_tables = options->shadow_tables,
-                                        .compat = options->compat};
+    re2d_compile_options asked = {.target = options->target,
+                                  .region_size = options->region_size,
+                                  .shadow_tables = options->shadow_tables,
+                                  .compat = options->compat};
     re2d_bake bake;
     re2d_read_map(&file->json, options->compat.stepped, &file->map);
+    /* The current runtime gives native JSON the bands that only this target has. */
+    if (options->runtime == RE2D_RUNTIME_CURRENT && file->map.native &&
+        asked.target == RE2D_TARGET_AUTO && file->map.target == RE2D_TARGET_AUTO)
+        asked.target = RE2D_TARGET_V6;
     const bool ok = re2d_compile(&file->map, &asked, &bake, file->json.diags);
     file->report = bake.report;
     file->world = bake.world;

@@ -15,6 +15,8 @@ typedef struct {
     bool shadow_tables;   /* bake a source's now; otherwise whoever needs them makes them */
     bool skip_light_file; /* do not look for the .re2dlight beside a bake */
     re2d_compat_options compat;
+    bool has_runtime; /* otherwise a scene says which, or it is the contract */
+    re2d_runtime runtime;
 } re2d_world_options;
 
 /* A zeroed one may be freed. It is large and points into itself: keep it in one place. */
@@ -46,6 +48,8 @@ bool re2d_world_from_json(re2d_world_file *file, re2d_json *json,
                           const re2d_world_options *options);
 /* "map", "native" or "baked". */
 const char *re2d_world_form(const re2d_world_file *file);
+/* The size of the regions that the game would read from its bake or native JSON; 0 if none. */
+float re2d_world_region_size(const re2d_world_file *file);
 void re2d_world_file_free(re2d_world_file *file);
 
 /* Whether the engine would load the bake of a source. A bake passed when it was loaded. */

@@ -44,7 +44,7 @@ static void cross_openings(search *s, int32_t span, const re2d_portal *portal)
         const re2d_opening *opening = &world->openings.at[portal->first_opening + i];
         const int32_t beyond = opening->span[1 - side];
         if (opening->span[side] != span || !re2d_has_gap(opening) ||
-            !re2d_span_has_lamp(&world->spans.at[beyond], s->slot))
+            !re2d_lamp_reaches(world, s->slot, beyond))
             continue;
         const float gap = distance_to(s->lamp, re2d_box_between(portal->from[0], portal->from[1],
                                                                 opening->gap_bottom, portal->to[0],
@@ -169,19 +169,12 @@ static void try_span(const search *s, double radius, int32_t index, bleed *worst
     }
 }
 
-static bool selects(const re2d_span *span, int32_t slot)
-{
-    int32_t slots[RE2D_SPAN_LAMPS];
-    const int32_t count = re2d_selected_lamps(span, slots);
-    return count > 0 && slot <= slots[count - 1];
-}
-
 /* As if the lamp had this radius, which is at most its own. */
 static bleed find_bleed(const search *s, double radius)
 {
     bleed worst = {.blocker = -1, .distance = INFINITY, .safe_radius = INFINITY};
     RE2D_EACH (span, s->lamp->spans)
-        if (s->entries[*span] < radius && selects(&s->c->world->spans.at[*span], s->slot))
+        if (s->entries[*span] < radius && re2d_span_selects(&s->c->world->spans.at[*span], s->slot))
             try_span(s, radius, *span, &worst);
     return worst;
 }
@@ -224,10 +217,9 @@ void re2d_check_bleed(re2d_checker *c)
     int32_t casters[RE2D_CASTERS];
     const int32_t count = re2d_find_casters(world, casters);
     search s = {.c = c, .entries = RE2D_NEW(&c->pool, float, world->spans.count)};
-    for (s.slot = 0; s.slot < RE2D_LAMP_SLOTS; s.slot++) {
-        s.lamp = &world->lamps[s.slot];
-        const bool casts =
-            world->lighting.shadows && s.lamp->shadow && count > 0 && s.slot <= casters[count - 1];
+    for (s.slot = 0; s.slot < re2d_slot_count(world); s.slot++) {
+        s.lamp = re2d_lamp_in(world, s.slot);
+        const bool casts = world->lighting.shadows && re2d_is_caster(world, s.slot);
         if (re2d_lamp_is_on(s.lamp) && s.lamp->spans.count > 0 && !casts)
             check_lamp(&s, count);
     }

@@ -193,8 +193,8 @@ void re2d_check_buried(re2d_checker *c)
     RE2D_EACH (marker, world->markers)
         if (marker->kind != RE2D_MARKER_CAMERA)
             check_spawn(c, &places, marker);
-    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
-        const re2d_lamp *lamp = &world->lamps[slot];
+    for (int32_t slot = 0; slot < re2d_slot_count(world); slot++) {
+        const re2d_lamp *lamp = re2d_lamp_in(world, slot);
         if (!re2d_lamp_is_on(lamp))
             continue;
         const char *name = re2d_describe(&c->pool, "lamp", &lamp->label, slot);

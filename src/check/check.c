@@ -26,6 +26,7 @@ re2d_findings re2d_check_scene(re2d_pool *pool, const re2d_scene *scene,
     re2d_check_limits(&c);
     re2d_check_lamps(&c);
     re2d_check_bleed(&c);
+    re2d_check_scenery(&c);
     re2d_check_mirrors(c.world, diags);
     re2d_check_narrow_portals(&c);
     for (int32_t i = first; options->heed_advice && i < diags->list.count; i++)

@@ -51,6 +51,7 @@ void re2d_check_narrow_portals(re2d_checker *c);
 void re2d_check_limits(re2d_checker *c);
 /* Lamps that are in no span, past a span's budget, or past that of the casters. */
 void re2d_check_lamps(re2d_checker *c);
+void re2d_check_scenery(re2d_checker *c);
 /* Lamps that cast no shadows, and light what lies behind a wall. */
 void re2d_check_bleed(re2d_checker *c);
 

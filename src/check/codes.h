@@ -23,6 +23,9 @@
     X(LAMP_OUTSIDE, WARNING, "move it inside a span; the ceiling and a cell's far edges are outside") \
     X(LAMP_DROPPED, WARNING, "shrink or remove lamps near it, or list this one earlier") \
     X(SHADOW_DROPPED, WARNING, "turn \"shadow\" off on another lamp, or list this one earlier") \
+    X(LAMPS_JUMP, ADVICE, "list the strongest lamps first, or keep to 16") \
+    X(SPRITE_OUTSIDE, ADVICE, "move it between a floor and its ceiling") \
+    X(DECAL_OUTSIDE, ADVICE, "\"u\" and \"v\" count from the surface's own corner") \
     X(LIGHT_BLEED, ADVICE, "turn \"shadow\" on, or shrink the radius") \
     X(NEAR_LIMIT, WARNING, "split the map before it grows further")
 // clang-format on

@@ -11,6 +11,7 @@ core_sources += files(
   'obstacles.c',
   'player.c',
   'portals.c',
+  'scenery.c',
   'walk.c',
   'walls.c',
 )

@@ -45,8 +45,10 @@ void re2d_check_mirrors(const re2d_world *world, re2d_diags *diags)
         const re2d_portal *portal = &world->portals.at[i];
         if (portal->flags & RE2D_PORTAL_MIRROR)
             re2d_report(diags, RE2D_D_MIRROR, RE2D_AT(portal->label.origin, "mirror"),
-                        "%s is a mirror, but re2dbake draws it as an ordinary opening",
-                        re2d_describe(&diags->pool, "portal", &portal->label, i));
+                        "%s is a mirror, but re2dbake draws it as %s",
+                        re2d_describe(&diags->pool, "portal", &portal->label, i),
+                        world->runtime == RE2D_RUNTIME_CURRENT ? "a sky portal"
+                                                               : "an ordinary opening");
     }
 }
 

@@ -5,6 +5,8 @@
 #include "world/face.h"
 #include "world/query.h"
 
+#include <string.h>
+
 float re2d_lamp_strength(const re2d_lamp *lamp)
 {
     if (lamp->flicker_rate <= 0)
@@ -17,8 +19,24 @@ float re2d_lamp_strength(const re2d_lamp *lamp)
            re2d_mix(lamp->flicker_min, lamp->flicker_max, (float)(z / (double)UINT32_MAX));
 }
 
+static int32_t ranked_slots(const re2d_lamp_ranking *ranking, int32_t slots[RE2D_SPAN_LAMPS])
+{
+    memcpy(slots, ranking->slots, sizeof ranking->slots);
+    return ranking->count;
+}
+
+static bool is_among(int32_t number, const int32_t *numbers, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++)
+        if (numbers[i] == number)
+            return true;
+    return false;
+}
+
 int32_t re2d_selected_lamps(const re2d_span *span, int32_t slots[RE2D_SPAN_LAMPS])
 {
+    if (span->ranking.present)
+        return ranked_slots(&span->ranking, slots);
     int32_t count = 0;
     for (int32_t word = 0; word < RE2D_LAMP_SLOTS / 32; word++)
         for (uint32_t bits = span->lamps[word]; bits && count < RE2D_SPAN_LAMPS; bits &= bits - 1)
@@ -26,8 +44,24 @@ int32_t re2d_selected_lamps(const re2d_span *span, int32_t slots[RE2D_SPAN_LAMPS
     return count;
 }
 
+bool re2d_span_selects(const re2d_span *span, int32_t slot)
+{
+    int32_t slots[RE2D_SPAN_LAMPS];
+    const int32_t count = re2d_selected_lamps(span, slots);
+    return is_among(slot, slots, count);
+}
+
+bool re2d_lamp_reaches(const re2d_world *world, int32_t slot, int32_t span)
+{
+    const re2d_ints *spans = &re2d_lamp_in(world, slot)->spans;
+    return slot < RE2D_LAMP_SLOTS ? re2d_span_has_lamp(&world->spans.at[span], slot)
+                                  : is_among(span, spans->at, spans->count);
+}
+
 int32_t re2d_reaching_lamps(const re2d_span *span)
 {
+    if (span->ranking.present)
+        return span->ranking.offered;
     int32_t count = 0;
     for (int32_t word = 0; word < RE2D_LAMP_SLOTS / 32; word++)
         count += __builtin_popcount(span->lamps[word]);
@@ -36,6 +70,8 @@ int32_t re2d_reaching_lamps(const re2d_span *span)
 
 int32_t re2d_find_casters(const re2d_world *world, int32_t slots[RE2D_CASTERS])
 {
+    if (world->caster_ranking.present)
+        return ranked_slots(&world->caster_ranking, slots);
     int32_t count = 0;
     for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS && count < RE2D_CASTERS; slot++)
         if (re2d_lamp_is_on(&world->lamps[slot]) && world->lamps[slot].shadow)
@@ -43,39 +79,42 @@ int32_t re2d_find_casters(const re2d_world *world, int32_t slots[RE2D_CASTERS])
     return count;
 }
 
-/* Both budgets keep the lowest slots, so a slot is in if it is no higher than the last. */
+bool re2d_is_caster(const re2d_world *world, int32_t slot)
+{
+    int32_t slots[RE2D_CASTERS];
+    const int32_t count = re2d_find_casters(world, slots);
+    return is_among(slot, slots, count);
+}
+
 static re2d_lamp_outcome outcome_in_span(const re2d_world *world, int32_t slot, int32_t span)
 {
     if (!world->lighting.enabled || !world->lighting.dynamic)
         return RE2D_LAMP_SWITCHED_OFF;
-    if (world->lamps[slot].spans.count == 0)
+    if (re2d_lamp_in(world, slot)->spans.count == 0)
         return RE2D_LAMP_IN_NO_SPAN;
-    if (span < 0 || !re2d_span_has_lamp(&world->spans.at[span], slot))
+    if (span < 0 || !re2d_lamp_reaches(world, slot, span))
         return RE2D_LAMP_NOT_REACHED;
-    int32_t slots[RE2D_SPAN_LAMPS];
-    const int32_t count = re2d_selected_lamps(&world->spans.at[span], slots);
-    return count > 0 && slot <= slots[count - 1] ? RE2D_LAMP_LIGHTS : RE2D_LAMP_OVER_BUDGET;
+    return re2d_span_selects(&world->spans.at[span], slot) ? RE2D_LAMP_LIGHTS
+                                                           : RE2D_LAMP_OVER_BUDGET;
 }
 
 static int32_t find_blocker(const re2d_world *world, int32_t slot, const float point[3])
 {
-    const re2d_lamp *lamp = &world->lamps[slot];
-    int32_t casters[RE2D_CASTERS];
-    const int32_t count = re2d_find_casters(world, casters);
-    if (!world->lighting.shadows || !lamp->shadow || count == 0 || slot > casters[count - 1])
+    const re2d_lamp *lamp = re2d_lamp_in(world, slot);
+    if (!world->lighting.shadows || !lamp->shadow || !re2d_is_caster(world, slot))
         return -1;
     const re2d_ray ray = {{lamp->at[0], lamp->at[1], lamp->at[2]},
                           {point[0], point[1], point[2]},
                           (float)RE2D_SHADOW_FIRST,
                           (float)RE2D_SHADOW_LAST,
-                          RE2D_WALL_SHADOW};
+                          re2d_shadow_flag(world)};
     return re2d_trace(world, &ray).surface;
 }
 
 re2d_lamp_effect re2d_lamp_effect_at(const re2d_world *world, int32_t slot, int32_t span,
                                      const float point[3], re2d_vec normal)
 {
-    const re2d_lamp *lamp = &world->lamps[slot];
+    const re2d_lamp *lamp = re2d_lamp_in(world, slot);
     const re2d_vec to_lamp = re2d_sub(re2d_vec_of(lamp->at), re2d_vec_of(point));
     const double distance = re2d_length(to_lamp);
     re2d_lamp_effect effect = {RE2D_LAMP_OUT_OF_RANGE, -1, {0}};

@@ -13,12 +13,16 @@ void re2d_update_lamp(re2d_world *world, int32_t slot);
 void re2d_update_lamps(re2d_world *world);
 /* Intensity with flicker. */
 float re2d_lamp_strength(const re2d_lamp *lamp);
-/* The lowest slots that reach a span, which are all that light it. Returns how many. */
+/* The lamps that light a span: the lowest slots that reach it, or its ranking. Returns how many. */
 int32_t re2d_selected_lamps(const re2d_span *span, int32_t slots[RE2D_SPAN_LAMPS]);
+bool re2d_span_selects(const re2d_span *span, int32_t slot);
+bool re2d_lamp_reaches(const re2d_world *world, int32_t slot, int32_t span);
 /* How many reach it, selected or not. */
 int32_t re2d_reaching_lamps(const re2d_span *span);
-/* The lowest live slots with "shadow", which are all that cast one. Returns how many. */
+/* The lamps that cast shadows: the lowest live slots with "shadow", or the world's ranking.
+   Returns how many. */
 int32_t re2d_find_casters(const re2d_world *world, int32_t slots[RE2D_CASTERS]);
+bool re2d_is_caster(const re2d_world *world, int32_t slot);
 
 typedef enum {
     RE2D_LAMP_LIGHTS,

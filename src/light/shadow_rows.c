@@ -124,7 +124,7 @@ static void narrow_cone(tracer *t)
 static void try_blocker(tracer *t, int32_t surface)
 {
     const re2d_wall *wall = surface < t->world->walls.count ? &t->world->walls.at[surface] : NULL;
-    if (surface == t->surface || (wall && !re2d_wall_has(wall, RE2D_WALL_SHADOW)))
+    if (surface == t->surface || (wall && !re2d_wall_has(wall, re2d_shadow_flag(t->world))))
         return;
     const bool door = wall && wall->opening >= 0;
     const bool may_open = door && !t->doors_fixed;

@@ -52,9 +52,9 @@ int32_t re2d_shadow_sides(re2d_vec lamp, const re2d_vec blocker[4], const re2d_f
     return anywhere ? count : -1;
 }
 
-void re2d_shadows_drop(re2d_shadows *shadows, int32_t slot)
+void re2d_shadows_drop(re2d_shadows *shadows, int32_t index)
 {
-    re2d_shadow_table *table = &shadows->lamps[slot];
+    re2d_shadow_table *table = &shadows->lamps[index];
     re2d_release(&shadows->pool, table->rows.at);
     re2d_release(&shadows->pool, table->blockers.at);
     *table = (re2d_shadow_table){0};
@@ -71,7 +71,8 @@ bool re2d_shadows_are_current(const re2d_shadows *shadows, const re2d_world *wor
     int32_t casters[RE2D_CASTERS];
     const int32_t count = re2d_find_casters(world, casters);
     for (int32_t i = 0; i < count; i++)
-        if (!is_made_for(&shadows->lamps[casters[i]], &world->lamps[casters[i]]))
+        if (!is_made_for(&shadows->lamps[re2d_table_index(casters, i)],
+                         re2d_lamp_in(world, casters[i])))
             return false;
     return true;
 }
@@ -82,11 +83,11 @@ void re2d_shadows_update(re2d_shadows *shadows, const re2d_world *world)
     int32_t casters[RE2D_CASTERS];
     const int32_t count = re2d_find_casters(world, casters);
     for (int32_t i = 0; i < count; i++) {
-        const re2d_lamp *lamp = &world->lamps[casters[i]];
-        re2d_shadow_table *table = &shadows->lamps[casters[i]];
+        const re2d_lamp *lamp = re2d_lamp_in(world, casters[i]);
+        re2d_shadow_table *table = &shadows->lamps[re2d_table_index(casters, i)];
         if (is_made_for(table, lamp))
             continue;
-        re2d_shadows_drop(shadows, casters[i]);
+        re2d_shadows_drop(shadows, re2d_table_index(casters, i));
         *table = re2d_make_shadow_table(&shadows->pool, world, lamp, RE2D_ANY_DOORS_SURFACES);
     }
 }

@@ -30,18 +30,24 @@ typedef struct {
     re2d_ints blockers;
 } re2d_shadow_table;
 
-/* By lamp slot. Zeroed tables are empty and may be freed. */
+/* Zeroed tables are empty and may be freed. */
 typedef struct {
     re2d_pool pool;
-    re2d_shadow_table lamps[RE2D_LAMP_SLOTS];
+    re2d_shadow_table lamps[RE2D_LAMP_SLOTS + RE2D_CASTERS]; /* see re2d_table_index() */
 } re2d_shadows;
+
+/* A caster's table goes by its slot, or if no file could hold that, by its place among them. */
+static inline int32_t re2d_table_index(const int32_t casters[RE2D_CASTERS], int32_t place)
+{
+    return casters[place] < RE2D_LAMP_SLOTS ? casters[place] : RE2D_LAMP_SLOTS + place;
+}
 
 /* Makes the table of each caster that lacks one or has moved. The world must be indexed, and
    the lamps' reach up to date. */
 void re2d_shadows_update(re2d_shadows *shadows, const re2d_world *world);
 bool re2d_shadows_are_current(const re2d_shadows *shadows, const re2d_world *world);
 /* Voids one table, and gives its memory back. */
-void re2d_shadows_drop(re2d_shadows *shadows, int32_t slot);
+void re2d_shadows_drop(re2d_shadows *shadows, int32_t index);
 void re2d_shadows_free(re2d_shadows *shadows);
 
 enum {

@@ -5,15 +5,26 @@
 #define MAX_PITCH (1.5533 * 180 / RE2D_PI)
 #define MIN_FOV (0.05 * 180 / RE2D_PI)
 #define MAX_FOV (3 * 180 / RE2D_PI)
+#define CURRENT_MAX_PITCH 89.99
 
 re2d_camera re2d_camera_default(void)
 {
     return (re2d_camera){.at = {0, 0, 48}, .fov_deg = 70, .near_plane = 4};
 }
 
-re2d_lens re2d_lens_of(const re2d_camera *camera, int32_t width, int32_t height)
+re2d_camera re2d_camera_topdown(void)
 {
-    const double pitch = RE2D_CLAMP(camera->pitch_deg, -MAX_PITCH, MAX_PITCH);
+    re2d_camera camera = re2d_camera_default();
+    camera.pitch_deg = (float)-CURRENT_MAX_PITCH;
+    camera.near_plane = 1;
+    camera.ortho_height = 1200;
+    return camera;
+}
+
+static re2d_lens lens_with(const re2d_camera *camera, double steepest, int32_t width,
+                           int32_t height)
+{
+    const double pitch = RE2D_CLAMP(camera->pitch_deg, -steepest, steepest);
     const double fov = RE2D_CLAMP(camera->fov_deg, MIN_FOV, MAX_FOV);
     const re2d_vec level = {re2d_cos_deg(camera->yaw_deg), re2d_sin_deg(camera->yaw_deg), 0};
     const double rise = re2d_sin_deg(pitch);
@@ -29,6 +40,18 @@ re2d_lens re2d_lens_of(const re2d_camera *camera, int32_t width, int32_t height)
                        .orthographic = orthographic,
                        .width = width,
                        .height = height};
+}
+
+re2d_lens re2d_lens_of(const re2d_camera *camera, int32_t width, int32_t height)
+{
+    return lens_with(camera, MAX_PITCH, width, height);
+}
+
+re2d_lens re2d_lens_in(const re2d_world *world, const re2d_camera *camera, int32_t width,
+                       int32_t height)
+{
+    return lens_with(camera, world->runtime == RE2D_RUNTIME_CURRENT ? CURRENT_MAX_PITCH : MAX_PITCH,
+                     width, height);
 }
 
 static re2d_vec in_view(const re2d_lens *lens, re2d_vec point)

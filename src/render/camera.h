@@ -33,6 +33,8 @@ typedef struct {
 } re2d_window;
 
 re2d_camera re2d_camera_default(void);
+/* The defaults of the current runtime's "topdown" mode. */
+re2d_camera re2d_camera_topdown(void);
 /* A camera marker, else a spawn, else a place inside with a long view. Needs an indexed world.
    `reason` says which. */
 re2d_camera re2d_choose_camera(const re2d_world *world, const char **reason);
@@ -40,6 +42,9 @@ re2d_camera re2d_choose_camera(const re2d_world *world, const char **reason);
 void re2d_stand_in_span(const re2d_world *world, int32_t span, float at[3]);
 
 re2d_lens re2d_lens_of(const re2d_camera *camera, int32_t width, int32_t height);
+/* The same under a world's runtime, which decides how steeply a camera may point. */
+re2d_lens re2d_lens_in(const re2d_world *world, const re2d_camera *camera, int32_t width,
+                       int32_t height);
 /* The screen position of a point as x and y, and its depth as h. */
 re2d_vec re2d_project(const re2d_lens *lens, re2d_vec point);
 /* The point at `depth` behind the centre of a pixel. */

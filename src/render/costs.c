@@ -68,7 +68,7 @@ static int32_t add_view(const re2d_scene *scene, const re2d_camera *camera,
                         re2d_cost_survey *survey)
 {
     re2d_pool scratch = {0};
-    const re2d_lens lens = re2d_lens_of(camera, SCREEN_WIDTH, SCREEN_HEIGHT);
+    const re2d_lens lens = re2d_lens_in(scene->world, camera, SCREEN_WIDTH, SCREEN_HEIGHT);
     const re2d_visibility visibility = re2d_find_visible(&scratch, scene->world, &lens);
     const re2d_view_cost cost = re2d_cost_of(scene, &visibility);
     re2d_pool_free(&scratch);

@@ -32,7 +32,7 @@ static re2d_vec shading_normal(const re2d_scene *scene, const re2d_shot *shot,
 static void explain_light(re2d_pool *pool, const re2d_scene *scene, const re2d_shot *shot,
                           re2d_explanation *e)
 {
-    const re2d_lens lens = re2d_lens_of(&shot->camera, shot->width, shot->height);
+    const re2d_lens lens = re2d_lens_in(scene->world, &shot->camera, shot->width, shot->height);
     const re2d_face face = re2d_surface_face(scene->world, e->surface);
     const re2d_vec seen = re2d_unproject(&lens, e->pixel[0], e->pixel[1], e->depth);
     const re2d_vec on_plane =
@@ -41,7 +41,7 @@ static void explain_light(re2d_pool *pool, const re2d_scene *scene, const re2d_s
     e->point[1] = (float)on_plane.y;
     e->point[2] = (float)on_plane.h;
     const re2d_vec normal = shading_normal(scene, shot, &face, e);
-    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
+    for (int32_t slot = 0; slot < re2d_slot_count(scene->world); slot++) {
         const re2d_lamp_effect effect =
             re2d_lamp_effect_at(scene->world, slot, e->span, e->point, normal);
         if (effect.outcome != RE2D_LAMP_OUT_OF_RANGE)

@@ -126,11 +126,14 @@ static void note_lamps(re2d_frame *frame)
     if ((lighting->enabled && lighting->dynamic && lighting->shadows) ||
         frame->shot.view == RE2D_VIEW_SHADOW_MASK)
         frame->caster_count = re2d_find_casters(world, frame->casters);
-    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
+    const int32_t slots = re2d_slot_count(world);
+    frame->caster_place = RE2D_NEW(&frame->pool, int32_t, slots);
+    frame->lamp_colors = re2d_alloc(&frame->pool, (size_t)slots, sizeof *frame->lamp_colors);
+    for (int32_t slot = 0; slot < slots; slot++) {
+        const re2d_lamp *lamp = re2d_lamp_in(world, slot);
         frame->caster_place[slot] = -1;
         for (int32_t c = 0; c < 3; c++)
-            frame->lamp_colors[slot][c] =
-                world->lamps[slot].color[c] * re2d_lamp_strength(&world->lamps[slot]);
+            frame->lamp_colors[slot][c] = lamp->color[c] * re2d_lamp_strength(lamp);
     }
     for (int32_t i = 0; i < frame->caster_count; i++)
         frame->caster_place[frame->casters[i]] = i;
@@ -155,7 +158,7 @@ re2d_frame *re2d_frame_new(const re2d_scene *scene, const re2d_shot *shot)
     frame->pool = pool;
     frame->scene = scene;
     frame->shot = *shot;
-    frame->lens = re2d_lens_of(&shot->camera, shot->width, shot->height);
+    frame->lens = re2d_lens_in(scene->world, &shot->camera, shot->width, shot->height);
     frame->visibility = re2d_find_visible(&frame->pool, scene->world, &frame->lens);
     note_lamps(frame);
     add_patches(frame);
@@ -189,17 +192,19 @@ re2d_counters re2d_frame_counters(const re2d_frame *frame)
     re2d_counters counters = {v->cells,          v->spans.count,
                               v->surfaces.count, v->portals_tested,
                               v->portals_passed, .sprites = frame->sprites.count};
-    bool relevant[RE2D_LAMP_SLOTS] = {false};
+    re2d_pool scratch = {0};
+    bool *relevant = RE2D_NEW(&scratch, bool, re2d_slot_count(world));
     RE2D_EACH (span, v->spans) {
         int32_t slots[RE2D_SPAN_LAMPS];
         const int32_t count = re2d_selected_lamps(&world->spans.at[*span], slots);
         for (int32_t i = 0; i < count; i++)
             relevant[slots[i]] = world->lighting.enabled && world->lighting.dynamic;
     }
-    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
+    for (int32_t slot = 0; slot < re2d_slot_count(world); slot++) {
         counters.relevant_lights += relevant[slot];
         counters.shadowed_lights +=
             relevant[slot] && world->lighting.shadows && frame->caster_place[slot] >= 0;
     }
+    re2d_pool_free(&scratch);
     return counters;
 }

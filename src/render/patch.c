@@ -196,9 +196,9 @@ static void add_shape(re2d_pool *pool, re2d_vec lamp, const re2d_vec blocker[4],
 
 static bool is_lit_by(const re2d_world *world, const re2d_patch *patch, int32_t slot)
 {
-    bool lit = patch->span >= 0 && re2d_span_has_lamp(&world->spans.at[patch->span], slot);
+    bool lit = patch->span >= 0 && re2d_span_selects(&world->spans.at[patch->span], slot);
     RE2D_EACH (section, patch->sections)
-        lit |= re2d_span_has_lamp(&world->spans.at[section->span], slot);
+        lit |= re2d_span_selects(&world->spans.at[section->span], slot);
     return lit;
 }
 
@@ -207,7 +207,8 @@ void re2d_find_shadows(re2d_pool *pool, const re2d_frame *frame, re2d_patch *pat
     const re2d_world *world = frame->scene->world;
     for (int32_t place = 0; place < frame->caster_count; place++) {
         const int32_t slot = frame->casters[place];
-        const re2d_shadow_table *table = &frame->scene->shadows->lamps[slot];
+        const re2d_shadow_table *table =
+            &frame->scene->shadows->lamps[re2d_table_index(frame->casters, place)];
         const re2d_shadow_row *row =
             is_lit_by(world, patch, slot) ? re2d_find_row(table, patch->surface) : NULL;
         if (!row)

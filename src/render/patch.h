@@ -71,6 +71,18 @@ typedef struct {
     float lamplight[3];
 } re2d_screen_sprite;
 
+/* The dark ellipse that the current runtime paints under a sprite, in pixels. */
+typedef struct {
+    float centre[2];
+    float radii[2];
+    float alpha; /* at the centre */
+} re2d_contact_shadow;
+
+/* The share of the radius over which one fades out, and its colour as bytes. */
+#define RE2D_CONTACT_FADE 0.45
+#define RE2D_CONTACT_GREY 5.1
+#define RE2D_CONTACT_BLUE 6.375
+
 /* Texture coordinates as a * s + b * r + c, and the signs that turn a normal map's red and green
    into the face's tangent and across. */
 typedef struct {
@@ -90,11 +102,12 @@ struct re2d_frame {
     RE2D_LIST(re2d_patch) patches; /* in the order of drawing: solid ones, then blended */
     re2d_area *areas;              /* of the patches, packed for the scan that finds a tile's */
     RE2D_LIST(re2d_screen_sprite) sprites;
+    RE2D_LIST(re2d_contact_shadow) contact_shadows;
     int32_t casters[RE2D_CASTERS];
     int32_t caster_count;
-    int32_t caster_place[RE2D_LAMP_SLOTS]; /* -1 for a lamp that casts no shadow */
-    float lamp_colors[RE2D_LAMP_SLOTS][3]; /* times intensity and flicker */
-    int32_t *cell_nodes;                   /* for the bsp view */
+    int32_t *caster_place;   /* by slot; -1 for a lamp that casts no shadow */
+    float (*lamp_colors)[3]; /* by slot; times intensity and flicker */
+    int32_t *cell_nodes;     /* for the bsp view */
 };
 
 /* A patch in one tile, with functions of the column and row within the tile. */
@@ -146,6 +159,8 @@ re2d_mapping re2d_mapping_of(const re2d_patch *patch, const re2d_material *mater
 
 void re2d_place_sprites(re2d_frame *frame);
 void re2d_draw_sprites(re2d_tile *tile);
+void re2d_place_contact_shadow(re2d_frame *frame, const re2d_sprite *sprite);
+void re2d_draw_contact_shadows(re2d_tile *tile);
 /* Replaces the tile's colours for the views that are made from its owners. */
 void re2d_apply_view(re2d_tile *tile);
 re2d_sample re2d_tile_sample(const re2d_tile *tile, int32_t pixel);

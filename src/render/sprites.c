@@ -3,6 +3,9 @@
 #include "render/patch.h"
 #include "world/query.h"
 
+/* In plan, under the current runtime. */
+#define FARTHEST_SPRITE 6000.0
+
 static void place_sprite(re2d_frame *frame, const re2d_sprite *sprite)
 {
     const re2d_world *world = frame->scene->world;
@@ -35,8 +38,16 @@ static void place_sprite(re2d_frame *frame, const re2d_sprite *sprite)
 
 void re2d_place_sprites(re2d_frame *frame)
 {
-    RE2D_EACH (sprite, frame->scene->sprites)
+    const bool current = frame->scene->world->runtime == RE2D_RUNTIME_CURRENT;
+    const re2d_vec eye = frame->lens.eye;
+    RE2D_EACH (sprite, frame->scene->sprites) {
+        const re2d_vec away = {sprite->at[0] - eye.x, sprite->at[1] - eye.y, 0};
+        if (current && re2d_length(away) > FARTHEST_SPRITE)
+            continue;
+        if (current)
+            re2d_place_contact_shadow(frame, sprite);
         place_sprite(frame, sprite);
+    }
 }
 
 static uint32_t texel(const re2d_image *image, const re2d_screen_sprite *placed, int32_t column,
@@ -93,6 +104,8 @@ static void draw_sprite_pixel(re2d_tile *tile, int32_t index, int32_t column, in
 
 void re2d_draw_sprites(re2d_tile *tile)
 {
+    if (tile->frame->shot.view == RE2D_VIEW_FINAL || tile->frame->shot.view == RE2D_VIEW_PORTALS)
+        re2d_draw_contact_shadows(tile);
     for (int32_t i = 0; i < tile->frame->sprites.count; i++) {
         const re2d_area area = re2d_area_within(
             tile->frame->sprites.at[i].area,

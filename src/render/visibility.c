@@ -2,12 +2,18 @@
    of the cell tree. */
 #include "render/visibility.h"
 
+#include "render/regions.h"
 #include "world/query.h"
+
+/* Under the current runtime, an eye this near a portal's line is in the doorway. */
+#define IN_DOORWAY 1e-4
 
 typedef struct {
     re2d_pool *pool;
     const re2d_world *world;
     const re2d_lens *lens;
+    bool current;        /* the runtime */
+    const bool *allowed; /* by cell; NULL if all are */
     re2d_visibility result;
     re2d_window *windows; /* by span */
     bool *queued;
@@ -33,19 +39,54 @@ static void widen(finder *f, int32_t span, re2d_window window)
     f->queued[span] = true;
 }
 
+static bool is_allowed(const finder *f, int32_t span)
+{
+    return !f->allowed || f->allowed[f->world->spans.at[span].cell];
+}
+
+static bool stops_sight(const finder *f, const re2d_portal *portal)
+{
+    return f->current && (portal->hinted || portal->flags & (RE2D_PORTAL_SKY | RE2D_PORTAL_MIRROR));
+}
+
+/* The current runtime gives the whole screen to an opening that the near plane would cut, so that
+   doorways do not blink. */
+static bool outline_opening(const finder *f, const re2d_vec corners[4], re2d_window *outline)
+{
+    const re2d_lens *lens = f->lens;
+    if (!f->current)
+        return re2d_outline(lens, corners, outline);
+    const re2d_vec along = re2d_unit(re2d_sub(corners[1], corners[0]));
+    const re2d_vec offset = re2d_sub(lens->eye, corners[0]);
+    double nearest = INFINITY;
+    double farthest = -INFINITY;
+    for (int32_t i = 0; i < 4; i++) {
+        const double depth = re2d_dot(re2d_sub(corners[i], lens->eye), lens->forward);
+        nearest = RE2D_MIN(nearest, depth);
+        farthest = RE2D_MAX(farthest, depth);
+    }
+    *outline = (re2d_window){0, 0, lens->width, lens->height};
+    if (fabs(along.x * offset.y - along.y * offset.x) <= IN_DOORWAY)
+        return true;
+    return farthest > 0 && (nearest < lens->near_plane || re2d_outline(lens, corners, outline));
+}
+
 static void look_through(finder *f, int32_t span, const re2d_portal *portal)
 {
     const int32_t side = portal->cell[1] == f->world->spans.at[span].cell;
     f->result.portals_tested++;
+    if (stops_sight(f, portal))
+        return;
     for (int32_t i = 0; i < portal->opening_count; i++) {
         const re2d_opening *opening = &f->world->openings.at[portal->first_opening + i];
-        if (opening->span[side] != span || !re2d_has_gap(opening))
+        if (opening->span[side] != span || !re2d_has_gap(opening) ||
+            !is_allowed(f, opening->span[1 - side]))
             continue;
         re2d_vec corners[4];
         re2d_window w;
         re2d_upright_corners(portal->from, portal->to, opening->gap_bottom, opening->gap_top,
                              corners);
-        if (!re2d_outline(f->lens, corners, &w))
+        if (!outline_opening(f, corners, &w))
             continue;
         const re2d_window own = f->windows[span];
         w = (re2d_window){RE2D_MAX(own.left, w.left), RE2D_MAX(own.top, w.top),
@@ -98,6 +139,8 @@ static re2d_area pixels_of(const finder *f, int32_t span)
 
 static void mention_wall(finder *f, int32_t wall, re2d_area window)
 {
+    if (f->current && !re2d_wall_has(&f->world->walls.at[wall], RE2D_WALL_DRAWN))
+        return;
     if (!f->result.surfaces.at || !f->wall_places[wall]) {
         RE2D_PUSH(f->pool, f->result.surfaces, (re2d_visible){wall, window});
         f->wall_places[wall] = f->result.surfaces.count;
@@ -131,16 +174,20 @@ re2d_visibility re2d_find_visible(re2d_pool *pool, const re2d_world *world, cons
     finder f = {pool,
                 world,
                 lens,
+                .current = world->runtime == RE2D_RUNTIME_CURRENT,
                 .windows = re2d_resize(pool, NULL, (size_t)world->spans.count, sizeof(re2d_window)),
                 .queued = RE2D_NEW(pool, bool, world->spans.count),
                 .wall_places = RE2D_NEW(pool, int32_t, world->walls.count)};
     f.result.span_is_visible = RE2D_NEW(pool, bool, world->spans.count);
-    f.result.eye_span = re2d_span_at(
-        world, (const float[]){(float)lens->eye.x, (float)lens->eye.y, (float)lens->eye.h});
+    const float eye[] = {(float)lens->eye.x, (float)lens->eye.y, (float)lens->eye.h};
+    f.result.eye_span = re2d_span_at(world, eye);
+    f.allowed = f.current ? re2d_find_allowed_cells(pool, world, eye) : NULL;
     const re2d_window screen = {0, 0, lens->width, lens->height};
-    const bool everything = lens->orthographic || f.result.eye_span < 0;
+    const bool everything =
+        lens->orthographic || f.result.eye_span < 0 || !is_allowed(&f, f.result.eye_span);
     for (int32_t span = 0; everything && span < world->spans.count; span++)
-        widen(&f, span, screen);
+        if (is_allowed(&f, span))
+            widen(&f, span, screen);
     if (!everything) {
         widen(&f, f.result.eye_span, screen);
         flood(&f);

@@ -9,6 +9,8 @@
     X(UNKNOWN_ID, ERROR, "\"re2dbake render --view plan\" shows the ids") \
     X(EDIT_REFUSED, ERROR, "the engine refuses this edit too") \
     X(QUERY, ERROR, "see \"re2dbake query --help\"") \
+    X(DECAL_EVICTED, WARNING, "remove some decals; the game's own need slots too") \
+    X(OTHER_RUNTIME, WARNING, "set \"runtime\": \"current\"") \
     X(CAMERA_OUTSIDE, WARNING, "move the camera inside a span to see what a player sees")
 // clang-format on
 

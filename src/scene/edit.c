@@ -1,6 +1,7 @@
 /* Edits of a scene's geometry, lighting and lamps, and what each of them voids. */
 #include "scene/edit.h"
 
+#include "scene/runtime.h"
 #include "world/geometry.h"
 #include "world/query.h"
 
@@ -14,20 +15,22 @@ static bool comes_within(const re2d_box *box, const float at[3], float radius)
 
 static void void_reach(re2d_scene *scene, const re2d_box *changed)
 {
-    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
-        const re2d_lamp *lamp = &scene->world->lamps[slot];
-        if (re2d_lamp_is_on(lamp) && comes_within(changed, lamp->at, lamp->radius))
-            scene->backlog.reach[slot] = true;
+    for (int32_t slot = 0; slot < re2d_slot_count(scene->world); slot++) {
+        re2d_lamp *lamp = re2d_lamp_to_edit(scene->world, slot);
+        if (!re2d_lamp_is_on(lamp) || !comes_within(changed, lamp->at, lamp->radius))
+            continue;
+        lamp->stale = true;
+        scene->backlog.lamps = true;
     }
 }
 
 static void void_shadows(re2d_scene *scene, const re2d_box *changed, bool only_a_door)
 {
-    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
-        const re2d_shadow_table *table = &scene->shadows->lamps[slot];
+    for (int32_t i = 0; i < RE2D_COUNT(scene->shadows->lamps); i++) {
+        const re2d_shadow_table *table = &scene->shadows->lamps[i];
         if (table->present && (table->doors_fixed || !only_a_door) &&
             comes_within(changed, table->at, table->radius))
-            re2d_shadows_drop(scene->shadows, slot);
+            re2d_shadows_drop(scene->shadows, i);
     }
 }
 
@@ -120,31 +123,36 @@ re2d_lamp re2d_lamp_default(void)
 
 const re2d_lamp *re2d_scene_lamp(const re2d_scene *scene, int32_t slot)
 {
-    const bool live =
-        slot >= 0 && slot < RE2D_LAMP_SLOTS && re2d_lamp_is_on(&scene->world->lamps[slot]);
-    return live ? &scene->world->lamps[slot] : NULL;
+    if (slot < 0 || slot >= re2d_slot_count(scene->world))
+        return NULL;
+    const re2d_lamp *lamp = re2d_lamp_in(scene->world, slot);
+    return re2d_lamp_is_on(lamp) ? lamp : NULL;
 }
 
 /* The slot keeps its list of spans, which says whose bits to clear and is then used again. A
    shadow table knows the place and radius that it was made for, so it needs no voiding. */
 static void store_lamp(re2d_scene *scene, int32_t slot, re2d_lamp lamp)
 {
-    lamp.spans = scene->world->lamps[slot].spans;
-    scene->world->lamps[slot] = lamp;
-    scene->backlog.reach[slot] = true;
+    lamp.spans = re2d_lamp_in(scene->world, slot)->spans;
+    lamp.stale = true;
+    *re2d_lamp_to_edit(scene->world, slot) = lamp;
+    scene->backlog.lamps = true;
     re2d_scene_touch(scene);
 }
 
 int32_t re2d_scene_add_lamp(re2d_scene *scene, const re2d_lamp *lamp)
 {
     assert(re2d_lamp_is_on(lamp) && lamp->radius > 0);
-    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
-        if (re2d_scene_lamp(scene, slot))
-            continue;
-        store_lamp(scene, slot, *lamp);
-        return slot;
-    }
-    return -1;
+    re2d_world *world = scene->world;
+    while (re2d_scene_lamp(scene, scene->taken_slots))
+        scene->taken_slots++;
+    const int32_t slot = scene->taken_slots;
+    if (slot == re2d_limits_of(world->runtime).lamps)
+        return -1;
+    if (slot == re2d_slot_count(world))
+        RE2D_PUSH(&world->pool, world->more_lamps, (re2d_lamp){0});
+    store_lamp(scene, slot, *lamp);
+    return slot;
 }
 
 const char *re2d_scene_change_lamp(re2d_scene *scene, int32_t slot, const re2d_lamp *lamp)
@@ -180,7 +188,9 @@ const char *re2d_scene_remove_lamp(re2d_scene *scene, int32_t slot)
     re2d_lamp removed = *re2d_scene_lamp(scene, slot);
     removed.state = 0;
     store_lamp(scene, slot, removed);
-    re2d_shadows_drop(scene->shadows, slot);
+    scene->taken_slots = RE2D_MIN(scene->taken_slots, slot);
+    if (slot < RE2D_LAMP_SLOTS)
+        re2d_shadows_drop(scene->shadows, slot);
     return NULL;
 }
 
@@ -196,8 +206,8 @@ static bool use_up(float *life, float seconds)
 void re2d_scene_age(re2d_scene *scene, float seconds)
 {
     assert(seconds >= 0);
-    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
-        re2d_lamp *lamp = &scene->world->lamps[slot];
+    for (int32_t slot = 0; slot < re2d_slot_count(scene->world); slot++) {
+        re2d_lamp *lamp = re2d_lamp_to_edit(scene->world, slot);
         if (!re2d_lamp_is_on(lamp))
             continue;
         lamp->age = fmodf(lamp->age + seconds, 1e6F);

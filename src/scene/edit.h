@@ -50,7 +50,8 @@ typedef enum {
     RE2D_DECAL_NO_SLOT
 } re2d_decal_outcome;
 
-/* Puts a decal in the lowest free slot, which it notes in `decal`. */
+/* Puts a decal in the lowest free slot, which it notes in `decal`. The current runtime frees one if
+   there is none. */
 re2d_decal_outcome re2d_scene_add_decal(re2d_scene *scene, re2d_decal *decal);
 const char *re2d_scene_remove_decal(re2d_scene *scene, int32_t slot);
 /* Its images must outlive the scene. */

@@ -2,6 +2,8 @@
    these, since glass and sky stop light as any surface does. */
 #include "scene/edit.h"
 
+#include "scene/runtime.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -23,7 +25,7 @@ const re2d_material *re2d_scene_put_material(re2d_scene *scene, const re2d_mater
     assert(material->name);
     int32_t place = re2d_table_get_text(&scene->material_places, material->name);
     if (place < 0) {
-        if (scene->materials.count == RE2D_MAX_MATERIALS)
+        if (scene->materials.count == re2d_limits_of(scene->world->runtime).materials)
             return NULL;
         re2d_material *added = RE2D_NEW(scene->pool, re2d_material, 1);
         added->name = re2d_text(scene->pool, material->name);
@@ -76,6 +78,18 @@ void re2d_scene_set_sky(re2d_scene *scene, const re2d_sky *sky)
     re2d_scene_touch(scene);
 }
 
+/* Timed ones go before permanent ones, and then the oldest. */
+static void evict_decal(re2d_scene *scene)
+{
+    const re2d_decal *first = scene->decals.at;
+    RE2D_EACH (decal, scene->decals) {
+        const bool same_kind = (decal->life > 0) == (first->life > 0);
+        if (same_kind ? decal->added < first->added : decal->life > 0)
+            first = decal;
+    }
+    re2d_scene_remove_decal(scene, first->slot);
+}
+
 re2d_decal_outcome re2d_scene_add_decal(re2d_scene *scene, re2d_decal *decal)
 {
     assert(decal->material && decal->size[0] > 0 && decal->size[1] > 0);
@@ -85,13 +99,16 @@ re2d_decal_outcome re2d_scene_add_decal(re2d_scene *scene, re2d_decal *decal)
         return RE2D_DECAL_ON_SKY;
     if (re2d_is_blended(scene->styles[decal->surface].material))
         return RE2D_DECAL_ON_BLENDED;
-    if (scene->decals.count == RE2D_MAX_DECALS)
+    if (scene->decals.count == re2d_limits_of(scene->world->runtime).decals)
         return RE2D_DECAL_NO_SLOT;
+    if (scene->decals.count == RE2D_MAX_DECALS)
+        evict_decal(scene);
     /* Up to the first free slot, slots and places in the list are the same. */
     int32_t slot = 0;
     while (slot < scene->decals.count && scene->decals.at[slot].slot == slot)
         slot++;
     decal->slot = slot;
+    decal->added = scene->revision;
     RE2D_PUSH(scene->pool, scene->decals, *decal);
     memmove(&scene->decals.at[slot + 1], &scene->decals.at[slot],
             (size_t)(scene->decals.count - 1 - slot) * sizeof *decal);

@@ -2,6 +2,7 @@
 #include "scene/scene.h"
 
 #include "light/lamps.h"
+#include "light/ranking.h"
 #include "world/geometry.h"
 #include "world/query.h"
 
@@ -23,7 +24,7 @@ re2d_scene re2d_scene_of(re2d_pool *pool, re2d_world *world, re2d_shadows *shado
                         .styles = RE2D_NEW(pool, re2d_surface_style, re2d_surface_count(world)),
                         .sky.color = RE2D_HEX(0x101820),
                         .cell_tree = re2d_cell_tree(pool, world),
-                        .backlog.index = true};
+                        .backlog = {.index = true, .lamps = world->caster_ranking.present}};
     re2d_scene_touch(&scene);
     return scene;
 }
@@ -31,28 +32,44 @@ re2d_scene re2d_scene_of(re2d_pool *pool, re2d_world *world, re2d_shadows *shado
 /* A bake's lists of spans are trusted until now, and may have been shorter than the flood's. */
 static void update_reach(re2d_scene *scene, int32_t slot)
 {
-    const int32_t before = scene->world->lamps[slot].spans.count;
+    const re2d_ints *spans = &re2d_lamp_in(scene->world, slot)->spans;
+    const int32_t before = spans->count;
     re2d_update_lamp(scene->world, slot);
-    if (scene->shadows->lamps[slot].doors_fixed && scene->world->lamps[slot].spans.count != before)
+    if (slot < RE2D_LAMP_SLOTS && scene->shadows->lamps[slot].doors_fixed && spans->count != before)
         re2d_shadows_drop(scene->shadows, slot);
+}
+
+/* At any change to a lamp, the current runtime ranks all the casters, and the lamps of the spans
+   that this one reached or now reaches. */
+static void update_lamps(re2d_scene *scene)
+{
+    re2d_world *world = scene->world;
+    const bool ranks = world->runtime == RE2D_RUNTIME_CURRENT;
+    for (int32_t slot = 0; slot < re2d_slot_count(world); slot++) {
+        if (!re2d_lamp_in(world, slot)->stale)
+            continue;
+        if (ranks)
+            re2d_turn_to_ranks(world, slot);
+        update_reach(scene, slot);
+        if (ranks)
+            re2d_turn_to_ranks(world, slot);
+    }
+    if (ranks)
+        re2d_rank_lamps(world);
 }
 
 void re2d_scene_settle(re2d_scene *scene)
 {
     if (scene->backlog.index)
         re2d_world_index(scene->world);
-    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++)
-        if (scene->backlog.reach[slot])
-            update_reach(scene, slot);
+    if (scene->backlog.lamps)
+        update_lamps(scene);
     scene->backlog = (re2d_scene_backlog){0};
 }
 
 bool re2d_scene_is_settled(const re2d_scene *scene)
 {
-    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++)
-        if (scene->backlog.reach[slot])
-            return false;
-    return !scene->backlog.index;
+    return !scene->backlog.index && !scene->backlog.lamps;
 }
 
 void re2d_scene_prepare(re2d_scene *scene)

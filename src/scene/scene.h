@@ -53,6 +53,8 @@ typedef struct {
     float size[2];
     float life; /* the seconds left; 0 for ever */
     int32_t slot;
+    uint64_t added;     /* later ones have greater numbers */
+    const void *origin; /* its value in the source document, or NULL */
 } re2d_decal;
 
 /* With a depth map, `at` is its centre; otherwise the middle of its lower edge. */
@@ -61,6 +63,7 @@ typedef struct {
     re2d_image depth;
     float at[3];
     float size[2];
+    const void *origin;
 } re2d_sprite;
 
 /* What a surface is drawn with. */
@@ -72,7 +75,7 @@ typedef struct {
 /* What edits have left for the next re2d_scene_prepare() to work out. */
 typedef struct {
     bool index;
-    bool reach[RE2D_LAMP_SLOTS];
+    bool lamps; /* the reach of those that are stale, and any ranking */
 } re2d_scene_backlog;
 
 typedef struct re2d_name_index re2d_name_index;
@@ -90,6 +93,7 @@ typedef struct {
     RE2D_LIST(re2d_sprite) sprites;
     re2d_box_tree cell_tree;
     re2d_scene_backlog backlog;
+    int32_t taken_slots;    /* no lamp slot below this is free */
     re2d_name_index *names; /* for selectors; made when first needed */
     uint64_t revision;      /* no two states of any scenes share one, so caches may go by it */
 } re2d_scene;

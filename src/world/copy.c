@@ -14,9 +14,13 @@ void re2d_world_copy(re2d_world *copy, const re2d_world *world)
     OWN(&copy->pool, copy->spans);
     OWN(&copy->pool, copy->portals);
     OWN(&copy->pool, copy->openings);
-    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++)
-        if (copy->lamps[slot].spans.at)
-            OWN(&copy->pool, copy->lamps[slot].spans);
+    if (copy->more_lamps.at)
+        OWN(&copy->pool, copy->more_lamps);
+    for (int32_t slot = 0; slot < re2d_slot_count(copy); slot++) {
+        re2d_lamp *lamp = re2d_lamp_to_edit(copy, slot);
+        if (lamp->spans.at)
+            OWN(&copy->pool, lamp->spans);
+    }
 }
 
 void re2d_set_surface_color(re2d_world *world, int32_t surface, uint32_t color)

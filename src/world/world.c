@@ -1,5 +1,7 @@
 #include "world/world.h"
 
+const char *const re2d_runtime_names[] = {"contract", "current", NULL};
+
 re2d_span re2d_span_default(void)
 {
     return (re2d_span){.floor.color = RE2D_WHITE,
@@ -48,8 +50,8 @@ void re2d_add_wall(re2d_world *world, re2d_wall wall)
 int32_t re2d_lamp_count(const re2d_world *world)
 {
     int32_t count = 0;
-    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++)
-        count += re2d_lamp_is_on(&world->lamps[slot]);
+    for (int32_t slot = 0; slot < re2d_slot_count(world); slot++)
+        count += re2d_lamp_is_on(re2d_lamp_in(world, slot));
     return count;
 }
 

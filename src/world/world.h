@@ -18,7 +18,17 @@ enum {
     RE2D_LAMP_SLOTS = 128,
     RE2D_SPAN_LAMPS = 16,
     RE2D_CASTERS = 16,
+    RE2D_CURRENT_LAMP_SLOTS = 131072, /* at run time; a file still holds RE2D_LAMP_SLOTS */
 };
+
+/* Which engine previews and answers follow: its written contract, or its current release. */
+typedef enum {
+    RE2D_RUNTIME_CONTRACT,
+    RE2D_RUNTIME_CURRENT
+} re2d_runtime;
+
+/* In that order, ending in NULL. */
+extern const char *const re2d_runtime_names[];
 
 #define RE2D_EPSILON 0.001F
 #define RE2D_MAX_REAL 1e6F
@@ -88,6 +98,14 @@ typedef struct {
     float fog_color[3];
 } re2d_ambient;
 
+/* The current runtime's choice of lamps, best first. Until it makes one, the lowest slots count. */
+typedef struct {
+    bool present;
+    int32_t offered;
+    int32_t count;
+    int32_t slots[RE2D_SPAN_LAMPS];
+} re2d_lamp_ranking;
+
 typedef struct {
     re2d_plane floor;
     re2d_plane ceiling;
@@ -96,6 +114,8 @@ typedef struct {
     bool sky;          /* its ceiling is sky in every scene */
     int32_t cell;
     uint32_t lamps[RE2D_LAMP_SLOTS / 32]; /* a bit for each slot that reaches it */
+    re2d_lamp_ranking ranking;
+    bool flooded; /* only while a lamp's reach is being found */
     re2d_label label;
 } re2d_span;
 
@@ -124,6 +144,7 @@ typedef struct {
     float to[2];
     bool closed;
     bool automatic;
+    bool hinted; /* a hint wall lies on it; known only under the current runtime */
     uint32_t flags;
     re2d_label label;
 } re2d_portal;
@@ -177,6 +198,7 @@ typedef struct {
     float flicker_rate;
     uint32_t flicker_seed;
     re2d_ints spans; /* those it reaches, in the order found */
+    bool stale;      /* an edit has outdated those */
     re2d_label label;
 } re2d_lamp;
 
@@ -236,6 +258,12 @@ typedef struct {
     re2d_player player;
     re2d_lighting lighting;
     re2d_lamp lamps[RE2D_LAMP_SLOTS];
+
+    re2d_runtime runtime;
+    /* Under the current one: */
+    RE2D_LIST(re2d_lamp) more_lamps; /* the slots that follow `lamps`; see re2d_lamp_in() */
+    re2d_lamp_ranking caster_ranking;
+    float region_size;
 
     int32_t authored_walls;
     RE2D_LIST(re2d_node) nodes;
@@ -327,6 +355,31 @@ static inline bool re2d_lamp_is_on(const re2d_lamp *lamp)
     return (lamp->state & RE2D_LAMP_ACTIVE) != 0;
 }
 
+static inline int32_t re2d_slot_count(const re2d_world *world)
+{
+    return RE2D_LAMP_SLOTS + world->more_lamps.count;
+}
+
+static inline const re2d_lamp *re2d_lamp_in(const re2d_world *world, int32_t slot)
+{
+    return slot < RE2D_LAMP_SLOTS ? &world->lamps[slot]
+                                  : &world->more_lamps.at[slot - RE2D_LAMP_SLOTS];
+}
+
+static inline re2d_lamp *re2d_lamp_to_edit(re2d_world *world, int32_t slot)
+{
+    return slot < RE2D_LAMP_SLOTS ? &world->lamps[slot]
+                                  : &world->more_lamps.at[slot - RE2D_LAMP_SLOTS];
+}
+
+/* The flag of the walls that cast shadows. The current runtime's reference picture and its lightAt
+   use that of rays. */
+static inline uint32_t re2d_shadow_flag(const re2d_world *world)
+{
+    return world->runtime == RE2D_RUNTIME_CURRENT ? RE2D_WALL_STOPS_RAYS : RE2D_WALL_SHADOW;
+}
+
+/* For a slot below RE2D_LAMP_SLOTS. */
 static inline bool re2d_span_has_lamp(const re2d_span *span, int32_t slot)
 {
     return (span->lamps[slot / 32] >> (slot % 32) & 1) != 0;

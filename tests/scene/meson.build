@@ -4,6 +4,8 @@ suite_sources += files(
   'drawing.c',
   'edits.c',
   'growth.c',
+  'runtime.c',
+  'scenery.c',
   'selectors.c',
   'twins.c',
 )

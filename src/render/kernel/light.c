@@ -138,7 +138,7 @@ void light_batch(const layer *c, const batch *b, int32_t span, const normals *n,
         world->lighting.dynamic ? re2d_selected_lamps(&world->spans.at[span], slots) : 0;
     for (int32_t i = 0; i < count; i++) {
         placed_lamp lamp;
-        if (!place_lamp(&world->lamps[slots[i]], &c->patch->face, b, &lamp) ||
+        if (!place_lamp(re2d_lamp_in(world, slots[i]), &c->patch->face, b, &lamp) ||
             (!n && lamp.height * c->patch->side <= 0))
             continue;
         vint lit[TILE_VECTORS];
@@ -164,7 +164,7 @@ void show_shadows(const layer *c, const batch *b, int32_t span, vint *colors)
     for (int32_t k = 0; k < count; k++) {
         placed_lamp lamp;
         if (c->tile->frame->caster_place[slots[k]] < 0 ||
-            !place_lamp(&world->lamps[slots[k]], &c->patch->face, b, &lamp))
+            !place_lamp(re2d_lamp_in(world, slots[k]), &c->patch->face, b, &lamp))
             continue;
         vint lit[TILE_VECTORS];
         const exposure found = find_lit(c, b, slots[k], lit);
