@@ -6,7 +6,9 @@
 
 /* How many rows of the result a scaled picture makes from one request to its source. */
 enum {
-    SCALED_BAND = 32
+    SCALED_BAND = 32,
+    /* A landscape looks some way below each band for ground that rises into it. */
+    REDUCED_SOURCE_ROWS = 512
 };
 
 typedef struct {
@@ -89,13 +91,19 @@ static uint32_t mean_color(const re2d_image *band, int32_t left, int32_t top, in
     return RE2D_RGB(sum[0] / count, sum[1] / count, sum[2] / count);
 }
 
+static int32_t reduced_band(int32_t factor)
+{
+    return RE2D_MAX(REDUCED_SOURCE_ROWS / factor, 1);
+}
+
 static void reduce_rows(void *context, int32_t top, int32_t rows, uint32_t *pixels)
 {
     const scaler *s = context;
-    const re2d_image band = {s->source.width, SCALED_BAND * s->factor, s->band};
+    const int32_t most = reduced_band(s->factor);
+    const re2d_image band = {s->source.width, most * s->factor, s->band};
     const re2d_image result = {band.width / s->factor, rows, pixels};
-    for (int32_t first = 0; first < rows; first += SCALED_BAND) {
-        const int32_t count = RE2D_MIN(SCALED_BAND, rows - first);
+    for (int32_t first = 0; first < rows; first += most) {
+        const int32_t count = RE2D_MIN(most, rows - first);
         s->source.draw(s->source.context, (top + first) * s->factor, count * s->factor, s->band);
 #pragma omp parallel for
         for (int32_t y = 0; y < count; y++)
@@ -125,5 +133,5 @@ re2d_picture re2d_picture_reduced(re2d_pool *pool, const re2d_picture *picture, 
     if (factor == 1)
         return *picture;
     return (re2d_picture){picture->width / factor, picture->height / factor, reduce_rows,
-                          new_scaler(pool, picture, factor, SCALED_BAND * factor)};
+                          new_scaler(pool, picture, factor, reduced_band(factor) * factor)};
 }

@@ -5,10 +5,15 @@
 static void sink_border(re2d_land *land)
 {
 #pragma omp parallel for
-    for (int32_t y = 0; y < land->lattice.rows; y++)
-        for (int32_t x = 0; x < land->lattice.columns; x++)
-            if (re2d_in_border(land, x, y))
-                land->level[re2dl_index(&land->lattice, x, y)] = 0;
+    for (int32_t y = 0; y < land->lattice.rows; y++) {
+        uint8_t *row = land->level + re2dl_index(&land->lattice, 0, y);
+        int32_t start = 0;
+        int32_t end = land->lattice.columns;
+        while (start < end && re2d_in_border(land, start, y))
+            row[start++] = 0;
+        while (start < end && re2d_in_border(land, end - 1, y))
+            row[--end] = 0;
+    }
 }
 
 /* Lowering to 0 makes no new water, so the order does not matter. */
@@ -76,7 +81,7 @@ void re2d_find_transit(const re2d_land *land, uint8_t *transit)
         }
     }
     re2d_flood(lattice, transit, re2dl_index(lattice, re2d_live_start(1), 1), OPEN, TRANSIT);
-    for (size_t at = 0; at < land->count; at++)
+    for (size_t at = 0, count = land->count; at < count; at++)
         transit[at] = transit[at] == TRANSIT;
     re2d_pool_free(&pool);
 }

@@ -67,29 +67,51 @@ static uint32_t judge_vertex(const re2d_land *land, int32_t x, int32_t y, int32_
     return bits;
 }
 
+/* How often each rule is broken, and where first. */
+typedef struct {
+    int32_t counts[RULES];
+    size_t first[RULES];
+} tally;
+
+static void add_breaches(tally *t, int32_t rule, int32_t count, size_t first)
+{
+    t->first[rule] = t->counts[rule] ? t->first[rule] : first;
+    t->counts[rule] += count;
+}
+
+static tally judge_land(re2d_pool *pool, const re2d_land *land, const uint8_t *to_land,
+                        const uint8_t *transit)
+{
+    tally *rows = RE2D_NEW(pool, tally, land->lattice.rows);
+#pragma omp parallel for schedule(dynamic, 16)
+    for (int32_t y = 0; y < land->lattice.rows; y++) {
+        for (int32_t x = 0; x < land->lattice.columns; x++) {
+            const size_t at = re2dl_index(&land->lattice, x, y);
+            for (uint32_t bits = judge_vertex(land, x, y, to_land[at], transit[at]); bits;
+                 bits &= bits - 1)
+                add_breaches(&rows[y], __builtin_ctz(bits), 1, at);
+        }
+    }
+    tally all = {0};
+    for (int32_t y = 0; y < land->lattice.rows; y++)
+        for (int32_t rule = 0; rule < RULES; rule++)
+            add_breaches(&all, rule, rows[y].counts[rule], rows[y].first[rule]);
+    return all;
+}
+
 bool re2d_check_land_rules(const re2d_land *land, re2d_diags *diags)
 {
     re2d_pool pool = {0};
-    const uint8_t *to_land = re2d_shore_distance(&pool, land, false);
     uint8_t *transit = RE2D_NEW(&pool, uint8_t, land->count);
     re2d_find_transit(land, transit);
-    size_t first[RULES] = {0};
-    int32_t counts[RULES] = {0};
-    size_t at = 0;
-    for (int32_t y = 0; y < land->lattice.rows; y++) {
-        for (int32_t x = 0; x < land->lattice.columns; x++, at++) {
-            for (uint32_t bits = judge_vertex(land, x, y, to_land[at], transit[at]); bits;
-                 bits &= bits - 1)
-                if (counts[__builtin_ctz(bits)]++ == 0)
-                    first[__builtin_ctz(bits)] = at;
-        }
-    }
+    const tally found = judge_land(&pool, land, re2d_shore_distance(&pool, land, false), transit);
     bool sound = true;
     for (int32_t rule = 0; rule < RULES; rule++)
-        if (counts[rule])
-            sound = re2d_report(diags, RE2D_D_LAND_RULE, RE2D_NOWHERE,
-                                "vertex (%d, %d) %s (%d such in all)", re2d_x_of(land, first[rule]),
-                                re2d_y_of(land, first[rule]), breaches[rule], counts[rule]);
+        if (found.counts[rule])
+            sound = re2d_report(
+                diags, RE2D_D_LAND_RULE, RE2D_NOWHERE, "vertex (%d, %d) %s (%d such in all)",
+                re2d_x_of(land, found.first[rule]), re2d_y_of(land, found.first[rule]),
+                breaches[rule], found.counts[rule]);
     re2d_pool_free(&pool);
     return sound;
 }

@@ -1,4 +1,5 @@
 /* Decorators over the ground, from north to south, hidden by ground that is nearer. */
+#include "render/land/rgba.h"
 #include "render/land/view.h"
 
 /* Ground up to this many rows in front of a decorator still lies under its shadow. */
@@ -11,37 +12,90 @@ typedef struct {
     int32_t stride;
 } target;
 
-/* The sums up to a real-valued corner. */
-static void sums_at(const re2d_decorator_art *art, double x, double y, double sign, double total[4])
+/* Half of a colour. The sums of large sprites differ too little for single precision. */
+typedef double pair __attribute__((vector_size(16)));
+
+typedef struct {
+    pair low;  /* red and green */
+    pair high; /* blue and alpha */
+} wide_color;
+
+/* A side of a pixel, within a sprite's texels. */
+typedef struct {
+    int32_t texel;
+    double beyond;
+} edge;
+
+typedef struct {
+    edge from;
+    edge to;
+} extent;
+
+static inline wide_color widened(vfloat color)
 {
-    x = RE2D_CLAMP(x, 0.0, (double)art->width);
-    y = RE2D_CLAMP(y, 0.0, (double)art->height);
-    const int32_t left = RE2D_MIN((int32_t)x, art->width - 1);
-    const int32_t top = RE2D_MIN((int32_t)y, art->height - 1);
-    float(*upper)[4] = art->sums + (ptrdiff_t)top * (art->width + 1) + left;
-    float(*lower)[4] = upper + art->width + 1;
-    for (int32_t c = 0; c < 4; c++) {
-        const double above = upper[0][c] + (upper[1][c] - upper[0][c]) * (x - left);
-        const double below = lower[0][c] + (lower[1][c] - lower[0][c]) * (x - left);
-        total[c] += sign * (above + (below - above) * (y - top));
-    }
+#ifdef __x86_64__
+    return (wide_color){_mm_cvtps_pd(color), _mm_cvtps_pd(_mm_movehl_ps(color, color))};
+#else
+    return (wide_color){{color[0], color[1]}, {color[2], color[3]}};
+#endif
 }
 
-/* Lays the mean of a square of texels over a pixel. */
-static void lay(const re2d_decorator_art *art, double x, double y, double half,
-                const float light[3], uint32_t *pixel)
+static inline edge edge_at(double place, int32_t texels)
 {
-    double total[4] = {0};
-    for (int32_t corner = 0; corner < 4; corner++)
-        sums_at(art, corner & 1 ? x + half : x - half, corner & 2 ? y + half : y - half,
-                corner == 0 || corner == 3 ? 1 : -1, total);
-    const double area = 4 * half * half;
-    uint32_t color = RE2D_BLACK;
-    for (int32_t c = 0; c < 3; c++)
-        color |= (uint32_t)re2d_byte(re2d_channel(*pixel, c) * (1 - total[3] / area / 255) +
-                                     total[c] / area * light[c])
-                 << (8 * c);
-    *pixel = color;
+    const double inside = RE2D_CLAMP(place, 0.0, (double)texels);
+    const int32_t texel = RE2D_MIN((int32_t)inside, texels - 1);
+    return (edge){texel, inside - texel};
+}
+
+static inline extent extent_at(double middle, double half, int32_t texels)
+{
+    return (extent){edge_at(middle - half, texels), edge_at(middle + half, texels)};
+}
+
+static inline wide_color sums_along(const float (*sums)[4], double beyond)
+{
+    vfloat two[2];
+    memcpy(two, sums, sizeof two);
+    const wide_color from = widened(two[0]);
+    const wide_color step = widened(two[1] - two[0]);
+    return (wide_color){from.low + step.low * beyond, from.high + step.high * beyond};
+}
+
+/* The sums up to a real-valued corner. */
+static inline wide_color sums_at(const re2d_decorator_art *art, edge x, edge y)
+{
+    const float(*upper)[4] = art->sums + (ptrdiff_t)y.texel * (art->width + 1) + x.texel;
+    const wide_color above = sums_along(upper, x.beyond);
+    const wide_color below = sums_along(upper + art->width + 1, x.beyond);
+    return (wide_color){above.low + (below.low - above.low) * y.beyond,
+                        above.high + (below.high - above.high) * y.beyond};
+}
+
+static inline wide_color sums_within(const re2d_decorator_art *art, extent x, extent y)
+{
+    const wide_color corners[] = {sums_at(art, x.from, y.from), sums_at(art, x.to, y.from),
+                                  sums_at(art, x.from, y.to), sums_at(art, x.to, y.to)};
+    return (wide_color){corners[0].low - corners[1].low - corners[2].low + corners[3].low,
+                        corners[0].high - corners[1].high - corners[2].high + corners[3].high};
+}
+
+/* Lays the mean of `area` texels over a pixel. */
+static inline uint32_t laid_over(uint32_t pixel, wide_color total, double area, wide_color light)
+{
+    const wide_color mean = {total.low / area, total.high / area};
+    const wide_color under = widened(re2d_rgba(pixel));
+    const double clear = 1 - mean.high[1] / 255;
+    const pair low = under.low * clear + mean.low * light.low + 0.5;
+    const pair high = under.high * clear + mean.high * light.high + 0.5;
+    /* No mean of bytes is too large for an integer. */
+    return re2d_opaque((vint){(int32_t)low[0], (int32_t)low[1], (int32_t)high[0], 0});
+}
+
+/* A decorator stands upright, so the ground's own tilt to the sun counts for only a part. */
+static wide_color light_on(const uint8_t light[3])
+{
+    return widened(re2d_daylight((0.36F + 0.4F * (float)light[0] / 255) * (float)light[1] / 255,
+                                 (float)light[2] / 255));
 }
 
 static void draw_decorator(const re2d_land_frame *frame, const target *t, int32_t x, int32_t y)
@@ -56,19 +110,25 @@ static void draw_decorator(const re2d_land_frame *frame, const target *t, int32_
     const double left = (foot.x - frame->corner.x) * frame->zoom - art->width * scale / 2;
     const double top = (foot.y - frame->corner.y) * frame->zoom - art->foot * scale;
     const re2d_area a = t->area;
-    float light[3];
-    /* It stands upright, so the ground's own tilt to the sun counts for only a part. */
-    re2d_daylight((0.36F + 0.4F * (float)land->light[at][0] / 255) * (float)land->light[at][1] /
-                      255,
-                  (float)land->light[at][2] / 255, light);
-    for (int32_t row = re2d_floor_in(top, a.y0, a.y1);
-         row < re2d_ceil_in(top + art->height * scale, a.y0, a.y1); row++)
-        for (int32_t column = re2d_floor_in(left, a.x0, a.x1);
-             column < re2d_ceil_in(left + art->width * scale, a.x0, a.x1); column++)
-            if (t->rows[(row - a.y0) * (a.x1 - a.x0) + column - a.x0] <= (float)y + FOOTING)
-                lay(art, (column + 0.5 - left) / scale, (row + 0.5 - top) / scale,
-                    RE2D_MAX(0.5 / scale, 0.5), light,
-                    &t->pixels[(ptrdiff_t)(row - a.y0) * t->stride + column - a.x0]);
+    const re2d_area box = {re2d_floor_in(left, a.x0, a.x1), re2d_floor_in(top, a.y0, a.y1),
+                           re2d_ceil_in(left + art->width * scale, a.x0, a.x1),
+                           re2d_ceil_in(top + art->height * scale, a.y0, a.y1)};
+    if (re2d_area_is_empty(box))
+        return;
+    const wide_color light = light_on(land->light[at]);
+    const double half = RE2D_MAX(0.5 / scale, 0.5);
+    extent across[RE2D_LAND_STRIP];
+    for (int32_t column = box.x0; column < box.x1; column++)
+        across[column - a.x0] = extent_at((column + 0.5 - left) / scale, half, art->width);
+    for (int32_t row = box.y0; row < box.y1; row++) {
+        const extent down = extent_at((row + 0.5 - top) / scale, half, art->height);
+        const float *ground = t->rows + (ptrdiff_t)(row - a.y0) * (a.x1 - a.x0);
+        uint32_t *pixels = t->pixels + (ptrdiff_t)(row - a.y0) * t->stride;
+        for (int32_t i = box.x0 - a.x0; i < box.x1 - a.x0; i++)
+            if (ground[i] <= (float)y + FOOTING)
+                pixels[i] =
+                    laid_over(pixels[i], sums_within(art, across[i], down), 4 * half * half, light);
+    }
 }
 
 re2dl_point re2d_largest_sprite(const re2d_land_art *art)

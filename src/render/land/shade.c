@@ -1,15 +1,14 @@
 /* The colour of a place on the lattice, in each view. shaders/land.frag is the final view's twin.
  */
+#include "render/land/rgba.h"
 #include "render/land/view.h"
 
 enum {
     MINIMAP_SIDE = 512
 };
 
-static const float sun_color[] = {1.1F, 1.0F, 0.82F};
-static const float sky_color[] = {0.38F, 0.45F, 0.58F};
-static const float shallow_water[] = {70, 186, 184};
-static const float deep_water[] = {20, 74, 124};
+static const vfloat shallow_water = {70, 186, 184};
+static const vfloat deep_water = {20, 74, 124};
 
 /* A place with what its triangle's corners share out. */
 typedef struct {
@@ -20,69 +19,101 @@ typedef struct {
     float sky;
 } spot;
 
-void re2d_daylight(float sun, float sky, float light[3])
-{
-    for (int32_t c = 0; c < 3; c++)
-        light[c] = sun * sun_color[c] + sky * sky_color[c];
-}
+/* The four texels around a place in a texture, and how far across and down them it is. */
+typedef struct {
+    int32_t columns[2];
+    size_t rows[2];
+    float across;
+    float down;
+} texel_square;
 
-static spot spot_at(const re2d_land *land, double x, double y)
+static inline __attribute__((always_inline)) spot spot_at(const re2d_land *land, double x, double y)
 {
     spot s = {.triangle = re2d_triangle_at(x, y)};
+    re2d_live_corners(&land->lattice, &s.triangle, s.at);
+    vfloat sums = {0};
+#pragma GCC unroll 3
     for (int32_t i = 0; i < 3; i++) {
-        s.at[i] = re2d_live_index(&land->lattice, s.triangle.x[i], s.triangle.y[i]);
         const uint8_t *light = land->light[s.at[i]];
         /* Beyond the world nothing casts a shadow, whatever falls on its first vertex. */
-        s.height += s.triangle.share[i] * (float)(land->level[s.at[i]] - RE2D_SEA_LEVEL);
-        s.sun += s.triangle.share[i] * (float)(light[0] * (s.at[i] ? light[1] : 255)) / (255 * 255);
-        s.sky += s.triangle.share[i] * (float)(s.at[i] ? light[2] : 255) / 255;
+        const vint values = {land->level[s.at[i]] - RE2D_SEA_LEVEL,
+                             light[0] * (s.at[i] ? light[1] : 255), s.at[i] ? light[2] : 255};
+        sums += s.triangle.share[i] * v_from_int(values) / (vfloat){1, 255 * 255, 255, 1};
     }
+    s.height = sums[0];
+    s.sun = sums[1];
+    s.sky = sums[2];
     return s;
 }
 
-static void sample(const re2d_ground_texture *texture, re2dl_point screen, float texel[4])
+static inline int32_t wrapped(int32_t index, int32_t size)
+{
+    return size & (size - 1) ? (index % size + size) % size : index & (size - 1);
+}
+
+static inline texel_square square_at(const re2d_ground_texture *texture, re2dl_point screen)
 {
     const re2d_image *image = &texture->image;
     const double x = screen.x * texture->texels[0] - 0.5;
     const double y = screen.y * texture->texels[1] - 0.5;
     const int32_t left = re2d_floor_in(x, -(1 << 30), 1 << 30);
     const int32_t top = re2d_floor_in(y, -(1 << 30), 1 << 30);
-    const int32_t column = (left % image->width + image->width) % image->width;
-    const int32_t row = (top % image->height + image->height) % image->height;
-    const int32_t next_column = column + 1 < image->width ? column + 1 : 0;
-    const uint32_t *upper = re2d_pixel(image, 0, row);
-    const uint32_t *lower = re2d_pixel(image, 0, row + 1 < image->height ? row + 1 : 0);
-    for (int32_t c = 0; c < 4; c++)
-        texel[c] = re2d_mix(re2d_mix(re2d_channel(upper[column], c),
-                                     re2d_channel(upper[next_column], c), (float)(x - left)),
-                            re2d_mix(re2d_channel(lower[column], c),
-                                     re2d_channel(lower[next_column], c), (float)(x - left)),
-                            (float)(y - top));
+    return (texel_square){{wrapped(left, image->width), wrapped(left + 1, image->width)},
+                          {(size_t)wrapped(top, image->height) * (size_t)image->width,
+                           (size_t)wrapped(top + 1, image->height) * (size_t)image->width},
+                          (float)(x - left),
+                          (float)(y - top)};
+}
+
+static inline vfloat sample(const re2d_ground_texture *texture, const texel_square *square)
+{
+    vfloat rows[2];
+    for (int32_t i = 0; i < 2; i++) {
+        const uint32_t *row = texture->image.pixels + square->rows[i];
+        rows[i] = re2d_mix_rgba(re2d_rgba(row[square->columns[0]]),
+                                re2d_rgba(row[square->columns[1]]), square->across);
+    }
+    return re2d_mix_rgba(rows[0], rows[1], square->down);
+}
+
+static inline bool lie_alike(const re2d_ground_texture *a, const re2d_ground_texture *b)
+{
+    return a->image.width == b->image.width && a->image.height == b->image.height &&
+           a->texels[0] == b->texels[0] && a->texels[1] == b->texels[1];
+}
+
+static inline const re2d_ground_texture *texture_at(const re2d_land_frame *frame, size_t at)
+{
+    const re2dl_vertex v = re2d_vertex_at(frame->land, at);
+    return &frame->art->ground[re2dl_type(&v)][re2dl_modifier(&v)][v.alteration];
 }
 
 /* Each corner's texture counts by its share and its own relief, so borders interlock. */
-static void blend_ground(const re2d_land_frame *frame, const spot *s, re2dl_point screen,
-                         float color[3])
+static inline vfloat blend_ground(const re2d_land_frame *frame, const spot *s, re2dl_point screen)
 {
-    float sum[4] = {0};
+    const re2d_ground_texture *before = NULL;
+    texel_square square = {0};
+    vfloat sum = {0};
+    float total = 0;
+#pragma GCC unroll 3
     for (int32_t i = 0; i < 3; i++) {
-        const re2dl_vertex v = re2d_vertex_at(frame->land, s->at[i]);
-        const re2d_ground_texture *texture =
-            &frame->art->ground[re2dl_type(&v)][re2dl_modifier(&v)][v.alteration];
-        float texel[4];
-        sample(texture, screen, texel);
+        const re2d_ground_texture *texture = texture_at(frame, s->at[i]);
+        if (i == 0 || !lie_alike(texture, before))
+            square = square_at(texture, screen);
+        const vfloat texel = sample(texture, &square);
         const float strength = s->triangle.share[i] * (0.25F + texel[3] / 255);
-        for (int32_t c = 0; c < 4; c++)
-            sum[c] += strength * strength * (c < 3 ? texel[c] : 1);
+        sum += strength * strength * texel;
+        total += strength * strength;
+        before = texture;
     }
-    for (int32_t c = 0; c < 3; c++)
-        color[c] = sum[c] / sum[3];
+    return sum / total;
 }
 
-static void add_water(const re2d_land_frame *frame, float depth, re2dl_point screen, float color[3])
+static vfloat under_water(const re2d_land_frame *frame, float depth, re2dl_point screen,
+                          vfloat floor)
 {
-    float waves[4];
-    sample(&frame->art->water, screen, waves);
+    const texel_square square = square_at(&frame->art->water, screen);
+    const vfloat waves = sample(&frame->art->water, &square);
     const float ragged = depth - 0.9F * waves[2] / 255;
     const float cover = re2d_smoothstep(0, 0.15F, depth) * re2d_smoothstep(-0.3F, 0, ragged) *
                         (0.45F + 0.55F * re2d_smoothstep(0, 3.5F, depth));
@@ -90,36 +121,40 @@ static void add_water(const re2d_land_frame *frame, float depth, re2dl_point scr
     const float foam = 0.6F * re2d_smoothstep(0, 0.15F, depth) *
                        re2d_smoothstep(0.22F, 0.04F, fabsf(ragged + 0.08F));
     const float glint = (waves[0] - 128) * 0.07F + waves[1] * 0.08F;
-    for (int32_t c = 0; c < 3; c++)
-        color[c] = re2d_mix(
-            re2d_mix(color[c], re2d_mix(shallow_water[c], deep_water[c], deepness) + glint, cover),
-            250, foam);
+    const vfloat water = re2d_mix_rgba(shallow_water, deep_water, deepness) + glint;
+    return re2d_mix_rgba(re2d_mix_rgba(floor, water, cover), v_splat(250), foam);
 }
 
-static uint32_t lit(const spot *s, const float color[3])
+static inline uint32_t lit(const spot *s, vfloat color)
 {
-    float light[3];
-    re2d_daylight(s->sun, s->sky, light);
-    return RE2D_RGB(re2d_byte(color[0] * light[0]), re2d_byte(color[1] * light[1]),
-                    re2d_byte(color[2] * light[2]));
+    return re2d_rounded(color * re2d_daylight(s->sun, s->sky));
 }
 
 static uint32_t lit_color(const spot *s, uint32_t color)
 {
-    return lit(
-        s, (const float[]){re2d_channel(color, 0), re2d_channel(color, 1), re2d_channel(color, 2)});
+    return lit(s, re2d_rgba(color));
 }
 
-static uint32_t shade_final(const re2d_land_frame *frame, const spot *s, double x, double y)
+/* A pixel is one long chain of results. Taken a step at a time, those of a row overlap. */
+static void shade_final(const re2d_land_frame *frame, const re2dl_point *places, int32_t count,
+                        uint32_t *pixels)
 {
-    const re2dl_point screen = re2dl_to_screen(x, y, 0);
-    float color[3] = {0};
+    spot spots[RE2D_LAND_STRIP];
+    re2dl_point screen[RE2D_LAND_STRIP];
+    vfloat colors[RE2D_LAND_STRIP];
+    for (int32_t i = 0; i < count; i++) {
+        spots[i] = spot_at(frame->land, places[i].x, places[i].y);
+        screen[i] = re2dl_to_screen(places[i].x, places[i].y, 0);
+    }
     /* Deeper water hides its floor. */
-    if (s->height > -3.5F)
-        blend_ground(frame, s, screen, color);
-    if (s->height < 0)
-        add_water(frame, -s->height, screen, color);
-    return lit(s, color);
+    for (int32_t i = 0; i < count; i++)
+        colors[i] =
+            spots[i].height > -3.5F ? blend_ground(frame, &spots[i], screen[i]) : v_splat(0);
+    for (int32_t i = 0; i < count; i++)
+        if (spots[i].height < 0)
+            colors[i] = under_water(frame, -spots[i].height, screen[i], colors[i]);
+    for (int32_t i = 0; i < count; i++)
+        pixels[i] = lit(&spots[i], colors[i]);
 }
 
 static uint32_t water_color(float height)
@@ -182,12 +217,10 @@ static uint32_t vertex_color(const re2d_land_frame *frame, const re2dl_vertex *v
     return re2dl_is_passable(v) ? RE2D_HEX(0x80D078) : RE2D_HEX(0xD83028);
 }
 
-uint32_t re2d_shade_land(const re2d_land_frame *frame, double x, double y)
+static uint32_t shade_other(const re2d_land_frame *frame, double x, double y)
 {
     const spot s = spot_at(frame->land, x, y);
     switch (frame->view) {
-    case RE2D_LAND_FINAL:
-        return shade_final(frame, &s, x, y);
     case RE2D_LAND_HEIGHT:
         return lit_color(&s, height_color(frame, s.height));
     case RE2D_LAND_LIGHT:
@@ -202,6 +235,16 @@ uint32_t re2d_shade_land(const re2d_land_frame *frame, double x, double y)
     const re2dl_vertex v = re2d_vertex_at(frame->land, s.at[re2d_nearest_corner(&s.triangle)]);
     const uint32_t color = vertex_color(frame, &v);
     return re2d_color_mix(color, lit_color(&s, color), 0.5F);
+}
+
+void re2d_shade_land(const re2d_land_frame *frame, const re2dl_point *places, int32_t count,
+                     uint32_t *pixels)
+{
+    if (frame->view == RE2D_LAND_FINAL)
+        shade_final(frame, places, count, pixels);
+    else
+        for (int32_t i = 0; i < count; i++)
+            pixels[i] = shade_other(frame, places[i].x, places[i].y);
 }
 
 static uint32_t minimap_color(const re2d_land *land, uint32_t palette[RE2DL_TYPES][8], double x,

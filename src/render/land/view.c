@@ -3,8 +3,8 @@
 #include "render/land/view.h"
 
 enum {
-    STRIP = 64,
     BAND = 256,
+    LINES_AHEAD = 16,
     DEFAULT_WIDTH = 1600,
     TALLEST_DEFAULT = 1600
 };
@@ -89,15 +89,16 @@ re2d_land_frame re2d_land_frame_scaled(const re2d_land_frame *frame, int32_t fac
 }
 
 /* The picture row, as a real number, at which the ground at lattice row `y` shows in a column. */
-static double row_of_ground(const re2d_land_frame *frame, double across, double y)
+static inline __attribute__((always_inline)) double row_of_ground(const re2d_land_frame *frame,
+                                                                  double across, double y)
 {
     const re2d_triangle t = re2d_triangle_at(across + y / 2, y);
+    size_t at[3];
+    re2d_live_corners(&frame->land->lattice, &t, at);
     float height = 0;
-    for (int32_t i = 0; i < 3; i++) {
-        const int32_t level =
-            frame->land->level[re2d_live_index(&frame->land->lattice, t.x[i], t.y[i])];
-        height += t.share[i] * (float)RE2D_MAX(level - RE2D_SEA_LEVEL, 0);
-    }
+#pragma GCC unroll 3
+    for (int32_t i = 0; i < 3; i++)
+        height += t.share[i] * (float)RE2D_MAX(frame->land->level[at[i]] - RE2D_SEA_LEVEL, 0);
     return (RE2DL_SCREEN_ROW * y - frame->lift * height - frame->corner.y) * frame->zoom - 0.5;
 }
 
@@ -111,6 +112,28 @@ static double game_y(const re2d_land_frame *frame, int32_t row)
     return frame->corner.y + (row + 0.5) / frame->zoom;
 }
 
+/* A place where the ground bends in a column: its lattice row, and the picture row that shows it.
+ */
+typedef struct {
+    double y;
+    double row;
+} bend;
+
+/* The ground bends twice between two lattice rows: on one slanted edge, and on the next row. These
+   are found ahead of the walk, whose branches would otherwise wait for each. Returns how many. */
+static int32_t find_bends(const re2d_land_frame *frame, double across, int32_t below, bend *bends)
+{
+    int32_t count = 0;
+    for (int32_t line = below - 1; line >= RE2D_MAX(below - LINES_AHEAD, 0); line--) {
+        const double offset = across + line / 2.0 - floor(across + line / 2.0);
+        bends[count++].y = line + 2 * RE2D_MIN(offset, 1 - offset);
+        bends[count++].y = line;
+    }
+    for (int32_t i = 0; i < count; i++)
+        bends[i].row = row_of_ground(frame, across, bends[i].y);
+    return count;
+}
+
 static void walk_column(const re2d_land_frame *frame, int32_t column, re2d_area area, float *rows)
 {
     const double across = game_x(frame, column) / RE2DL_EDGE;
@@ -118,21 +141,20 @@ static void walk_column(const re2d_land_frame *frame, int32_t column, re2d_area 
     int32_t row = area.y1 - 1;
     int32_t line = re2d_ceil_in((game_y(frame, row) + frame->tallest) / RE2DL_SCREEN_ROW, 0,
                                 frame->land->lattice.height);
-    double near_y = line;
-    double near_row = row_of_ground(frame, across, near_y);
-    for (; row >= area.y0 && row > near_row; row--)
+    bend nearer = {line, row_of_ground(frame, across, line)};
+    for (; row >= area.y0 && row > nearer.row; row--)
         rows[(ptrdiff_t)(row - area.y0) * stride] = (float)(game_y(frame, row) / RE2DL_SCREEN_ROW);
-    /* The ground bends twice between two lattice rows: on one slanted edge, and on the next row. */
-    for (bool on_line = true; row >= area.y0 && near_y > 0; on_line = !on_line) {
-        line -= on_line;
-        const double offset = across + line / 2.0 - floor(across + line / 2.0);
-        const double far_y = on_line ? line + 2 * RE2D_MIN(offset, 1 - offset) : line;
-        const double far_row = row_of_ground(frame, across, far_y);
-        for (; row >= area.y0 && row > far_row; row--)
-            rows[(ptrdiff_t)(row - area.y0) * stride] =
-                (float)(far_y + (near_y - far_y) * (row - far_row) / (near_row - far_row));
-        near_y = far_y;
-        near_row = far_row;
+    for (; row >= area.y0 && line > 0; line -= LINES_AHEAD) {
+        bend bends[2 * LINES_AHEAD];
+        const int32_t count = find_bends(frame, across, line, bends);
+        for (int32_t i = 0; i < count; i++) {
+            const bend further = bends[i];
+            for (; row >= area.y0 && row > further.row; row--)
+                rows[(ptrdiff_t)(row - area.y0) * stride] =
+                    (float)(further.y + (nearer.y - further.y) * (row - further.row) /
+                                            (nearer.row - further.row));
+            nearer = further;
+        }
     }
     for (; row >= area.y0; row--)
         rows[(ptrdiff_t)(row - area.y0) * stride] = (float)(game_y(frame, row) / RE2DL_SCREEN_ROW);
@@ -154,16 +176,15 @@ re2dl_point re2d_land_under_pixel(const re2d_land_frame *frame, int32_t column, 
 
 static void draw_area(const re2d_land_frame *frame, re2d_area area, uint32_t *pixels)
 {
-    float rows[STRIP * BAND] = {0};
+    float rows[RE2D_LAND_STRIP * BAND] = {0};
     const int32_t width = area.x1 - area.x0;
     for (int32_t x = 0; x < width && frame->view != RE2D_LAND_MASK; x++)
         walk_column(frame, area.x0 + x, area, rows + x);
     for (int32_t y = 0; y < area.y1 - area.y0; y++) {
-        for (int32_t x = 0; x < width; x++) {
-            const re2dl_point place =
-                place_of(frame, area.x0 + x, area.y0 + y, rows[y * width + x]);
-            pixels[(ptrdiff_t)y * frame->width + x] = re2d_shade_land(frame, place.x, place.y);
-        }
+        re2dl_point places[RE2D_LAND_STRIP];
+        for (int32_t x = 0; x < width; x++)
+            places[x] = place_of(frame, area.x0 + x, area.y0 + y, rows[y * width + x]);
+        re2d_shade_land(frame, places, width, pixels + (ptrdiff_t)y * frame->width);
     }
     if (frame->view == RE2D_LAND_FINAL)
         re2d_draw_decorators(frame, area, rows, pixels, frame->width);
@@ -172,13 +193,13 @@ static void draw_area(const re2d_land_frame *frame, re2d_area area, uint32_t *pi
 static void draw_rows(void *context, int32_t top, int32_t rows, uint32_t *pixels)
 {
     const re2d_land_frame *frame = context;
-    const int32_t strips = (frame->width + STRIP - 1) / STRIP;
+    const int32_t strips = (frame->width + RE2D_LAND_STRIP - 1) / RE2D_LAND_STRIP;
 #pragma omp parallel for schedule(dynamic)
     for (int32_t i = 0; i < strips * ((rows + BAND - 1) / BAND); i++) {
-        const int32_t x = i % strips * STRIP;
+        const int32_t x = i % strips * RE2D_LAND_STRIP;
         const int32_t y = i / strips * BAND;
         draw_area(frame,
-                  (re2d_area){x, top + y, RE2D_MIN(x + STRIP, frame->width),
+                  (re2d_area){x, top + y, RE2D_MIN(x + RE2D_LAND_STRIP, frame->width),
                               top + RE2D_MIN(y + BAND, rows)},
                   pixels + (ptrdiff_t)y * frame->width + x);
     }

@@ -57,12 +57,29 @@ re2dl_point re2d_land_under_pixel(const re2d_land_frame *frame, int32_t column, 
 /* The live rectangle from above. */
 re2d_image re2d_land_minimap(re2d_pool *pool, const re2d_land *land);
 
-/* The parts of a picture. `rows` holds the lattice y under each pixel of `area`. */
-uint32_t re2d_shade_land(const re2d_land_frame *frame, double x, double y);
+enum {
+    RE2D_LAND_STRIP = 32
+};
+
+/* The parts of a picture. `area` is at most a strip wide, and `rows` holds the lattice y under each
+ * pixel of `area`. */
+void re2d_shade_land(const re2d_land_frame *frame, const re2dl_point *places, int32_t count,
+                     uint32_t *pixels);
 void re2d_draw_decorators(const re2d_land_frame *frame, re2d_area area, const float *rows,
                           uint32_t *pixels, int32_t stride);
-/* Light as a factor for each channel, from the sun's and the sky's shares of full. */
-void re2d_daylight(float sun, float sky, float light[3]);
+
+/* re2d_live_index() of each corner. Most triangles are far from the rim, and need one test. */
+static inline void re2d_live_corners(const re2dl_lattice *lattice, const re2d_triangle *t,
+                                     size_t at[3])
+{
+    const bool inland = t->y[0] >= 0 && t->y[2] <= lattice->height &&
+                        t->x[0] >= re2d_live_start(t->y[2]) &&
+                        t->x[2] < re2d_live_end(lattice, t->y[0]);
+#pragma GCC unroll 3
+    for (int32_t i = 0; i < 3; i++)
+        at[i] = inland ? re2dl_index(lattice, t->x[i], t->y[i])
+                       : re2d_live_index(lattice, t->x[i], t->y[i]);
+}
 
 /* The largest sprite's half width and height, in game pixels. */
 re2dl_point re2d_largest_sprite(const re2d_land_art *art);
