@@ -17,6 +17,9 @@ enum {
 #define DRAFT_TOLERANCE 16
 /* The error of a first estimate with an edge in it, as a share of the contrast across the edge. */
 #define EDGE_ERROR 0.1F
+/* The light that the first rays of a sector may all miss, such as that of a far doorway. It matters
+ * in a dim room, where a tile that missed it would show as a dark square. */
+#define GLIMPSE 3e-4F
 /* World units within which a surface darkens ambient light. */
 #define CORNER_REACH 48.0
 
@@ -119,13 +122,17 @@ void re2d_add_gathered_light(const re2d_baker *baker, const re2d_bundle *bundle,
         add_sector(&sectors[i], bundle->count, rough);
     }
     float weights[RE2D_BUNDLE];
-    for (int32_t i = 0; i < bundle->count; i++)
+    float overlooked = 0;
+    for (int32_t i = 0; i < bundle->count; i++) {
         weights[i] = 1 / (re2d_luminance(rough[i]) + DIM);
+        if (re2d_luminance(rough[i]) > 0)
+            overlooked += (GLIMPSE * weights[i]) * (GLIMPSE * weights[i]);
+    }
     float suspected[RE2D_SECTORS];
     suspect_edges(sectors, weights, bundle->count, suspected);
     for (int32_t i = 0; i < RE2D_SECTORS; i++) {
         refine(baker, bundle, i, weights, draft ? DRAFT_TOLERANCE * tolerance : tolerance,
-               suspected[i], &sectors[i]);
+               suspected[i] + overlooked, &sectors[i]);
         add_sector(&sectors[i], bundle->count, light);
     }
 }

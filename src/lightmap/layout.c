@@ -3,7 +3,8 @@
 #include "lightmap/blocks.h"
 
 enum {
-    RUN = 32 /* blocks */
+    RUN = 16,   /* blocks */
+    BATCH = 128 /* runs at once, which bounds the memory that is held twice */
 };
 
 typedef struct {
@@ -208,23 +209,42 @@ double re2d_count_squares(const re2d_light_faces *faces)
     return count;
 }
 
-static void make_room(re2d_pool *pool, job *j, run *runs, int32_t count)
+#define LENGTHEN(pool, list, length)                                                               \
+    ((list).count = (list).room = (length),                                                        \
+     (list).at = re2d_resize(pool, (list).at, (size_t)(list).count, sizeof *(list).at))
+
+static void make_room(re2d_pool *pool, re2d_layout *whole, run *runs, int32_t count)
 {
-    tally all = {0};
+    re2d_lightmap *map = whole->map;
+    tally all = {map->texels.count, map->splits.count, whole->shapes.count, whole->tiles.count};
+    int32_t glowing = whole->glow.count;
     for (run *r = runs; r < runs + count; r++) {
         r->before = all;
         all.texels += r->map.texels.count;
         all.splits += r->map.splits.count;
         all.shapes += r->layout.shapes.count;
         all.tiles += r->layout.tiles.count;
+        glowing += r->layout.glow.count;
     }
-    re2d_lightmap *map = j->layout.map;
-    RE2D_FILL(&map->pool, map->texels, all.texels);
-    RE2D_FILL(&map->pool, map->splits, all.splits);
-    RE2D_FILL(pool, j->layout.places, all.texels);
-    RE2D_FILL(pool, j->layout.glow, j->faces->has_glow ? all.texels : 0);
-    RE2D_FILL(pool, j->layout.shapes, all.shapes);
-    RE2D_FILL(pool, j->layout.tiles, all.tiles);
+    LENGTHEN(&map->pool, map->texels, all.texels);
+    LENGTHEN(&map->pool, map->splits, all.splits);
+    LENGTHEN(pool, whole->places, all.texels);
+    LENGTHEN(pool, whole->glow, glowing);
+    LENGTHEN(pool, whole->shapes, all.shapes);
+    LENGTHEN(pool, whole->tiles, all.tiles);
+}
+
+static void add_batch(re2d_pool *pool, job *j, int32_t first, int32_t count)
+{
+    run *runs = RE2D_NEW(pool, run, count);
+#pragma omp parallel for schedule(dynamic)
+    for (int32_t i = 0; i < count; i++)
+        cut_run(j, first + i, &runs[i]);
+    make_room(pool, &j->layout, runs, count);
+#pragma omp parallel for schedule(dynamic)
+    for (int32_t i = 0; i < count; i++)
+        settle_run(j, &runs[i]);
+    re2d_release(pool, runs);
 }
 
 re2d_layout re2d_lay_out_texels(re2d_pool *pool, const re2d_light_faces *faces,
@@ -235,14 +255,8 @@ re2d_layout re2d_lay_out_texels(re2d_pool *pool, const re2d_light_faces *faces,
     j.cut = RE2D_NEW(&scratch, block_texels, j.grid.blocks.count);
     add_charts(faces, map);
     const int32_t count = (j.grid.blocks.count + RUN - 1) / RUN;
-    run *runs = RE2D_NEW(&scratch, run, count);
-#pragma omp parallel for schedule(dynamic)
-    for (int32_t i = 0; i < count; i++)
-        cut_run(&j, i, &runs[i]);
-    make_room(pool, &j, runs, count);
-#pragma omp parallel for schedule(dynamic)
-    for (int32_t i = 0; i < count; i++)
-        settle_run(&j, &runs[i]);
+    for (int32_t first = 0; first < count; first += BATCH)
+        add_batch(pool, &j, first, RE2D_MIN(count - first, BATCH));
 #pragma omp parallel for schedule(dynamic, RUN)
     for (int32_t block = 0; block < j.grid.blocks.count; block++)
         for (int32_t edge = 0; edge < 4; edge++)

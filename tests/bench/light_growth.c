@@ -99,8 +99,8 @@ static double texels_of(runner bake)
 
 void bench_light_growth(void)
 {
-    const runner small = bake_dust2("coarse", 9.8);
-    const runner large = bake_dust2("fine", 3);
+    const runner small = bake_dust2("coarse", 10.6);
+    const runner large = bake_dust2("fine", 3.17);
     const double few = texels_of(small);
     const double many = texels_of(large);
     insist(many >= 1e6 && many >= 10 * few, "the bakes have %g and %g texels", few, many);

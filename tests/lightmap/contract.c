@@ -1,5 +1,7 @@
 /* What callers of the baker rely on: the same bytes, progress, limits, and shares that add up. */
 #include "tests/lightmap/baking.h"
+#include "tests/lightmap/path_tracer.h"
+#include "tests/support/random_map.h"
 #include "world/query.h"
 
 #include <omp.h>
@@ -129,6 +131,47 @@ Test(light_bakes, shares_add_up_and_a_solo_lamp_gives_its_own)
     settings.solo = shares.lamps.at[1].lamp;
     re2d_light_on(baked(scene, &settings), side, point, light);
     WITHIN(light[0], shares.lamps.at[1].light[0], 0.0001);
+}
+
+/* Over a batch of blocks, so that texels are numbered and joined across its end. */
+Test(light_bakes, light_is_smooth_all_over_a_large_floor)
+{
+    re2d_light_settings settings = re2d_light_defaults();
+    settings.bounces = 0;
+    add_lamp(&settings, (re2d_vec){0, 0, 900}, 9000);
+    const re2d_lightmap *map =
+        baked(scene_of(cell(0, 0, 2400, 2400, 0, 1000), "", NO_SKY), &settings);
+    cr_assert_eq(map->texels.count, 2 * 300 * 300);
+    for (int32_t y = 7; y < 2396; y += 5) {
+        const double distance = hypot(hypot(1001, y), 100);
+        WITHIN(light_at(map, (re2d_vec){1001, y, 1000}, (re2d_vec){0, 0, -1})[0],
+               pow(1 - distance / 9000, 4.4) * 100 / distance, 0.001);
+        WITHIN(light_at(map, (re2d_vec){1001, y, 0}, UP)[0],
+               pow(1 - hypot(hypot(1001, y), 900) / 9000, 4.4) * 900 / hypot(hypot(1001, y), 900),
+               0.001);
+    }
+}
+
+Test(light_bakes, random_scenes_get_finite_light_that_no_kernel_changes)
+{
+    for (uint32_t seed = 1; seed <= 12; seed++) {
+        save("map.re2dmap", random_map(&pool, seed));
+        save("scene.json", random_scene(&pool, seed, SOURCE_ROOT "/fixtures/demo/textures"));
+        const re2d_scene *scene = scene_at("scene.json");
+        re2d_light_settings settings = by_day();
+        settings.quality = RE2D_LIGHT_DRAFT;
+        add_lamps(&pool, scene->world, 0, &settings);
+        const re2d_lightmap *map = baked(scene, &settings);
+        settings.portable = true;
+        const re2d_lightmap *again = baked(scene, &settings);
+        cr_assert(!memcmp(map->texels.at, again->texels.at,
+                          (size_t)map->texels.count * sizeof(re2d_texel)),
+                  "seed %u", seed);
+        bool sound = map->texels.count > 0;
+        RE2D_EACH (texel, map->texels)
+            sound &= luminance_of(texel->light) >= 0 && luminance_of(texel->light) < 1000;
+        cr_assert(sound, "seed %u", seed);
+    }
 }
 
 Test(light_bakes, a_world_smaller_than_a_texel_bakes)
