@@ -81,7 +81,7 @@ Test(bad_days, a_worlds_bake)
 Test(bad_days, a_picture)
 {
     OK("mkdir old && echo earlier >old/a.png");
-    try_faults((job){"render $SOURCE/fixtures/starter/scenes/hall.json --size 64x40 -o a.png",
+    try_faults((job){"render $SOURCE/tests/cli/project/scenes/hall.json --size 64x40 -o a.png",
                      .is_whole = OLD_OR_NEW},
                ALL_FAULTS);
 }

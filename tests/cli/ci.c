@@ -4,7 +4,7 @@
 static void set_up(void)
 {
     enter_scratch();
-    OK("re2dbake init");
+    start_project();
 }
 
 TestSuite(ci, .init = set_up, .fini = leave_scratch);

@@ -4,7 +4,7 @@
 static void set_up(void)
 {
     enter_scratch();
-    OK("re2dbake init");
+    start_project();
 }
 
 TestSuite(clean_builds, .init = set_up, .fini = leave_scratch);
@@ -109,7 +109,7 @@ Test(clean_builds, warnings_are_told_again_and_nothing_is_made_again)
     HAS(out, "\n0 built, 4 unchanged");
     EXITS(1, "re2dbake build --strict");
     HAS(out, "0 built, 3 unchanged, 1 failed");
-    OK("cp $SOURCE/fixtures/starter/scenes/hall.json scenes && re2dbake build --quiet && re2dbake "
+    OK("cp $SOURCE/tests/cli/project/scenes/hall.json scenes && re2dbake build --quiet && re2dbake "
        "build --strict && re2dbake build && re2dbake build $PWD && cd maps && re2dbake build ..");
     cr_assert_str_eq(out, "0 built, 4 unchanged, 0 failed\n0 built, 4 unchanged, 0 failed\n"
                           "0 built, 4 unchanged, 0 failed\n0 built, 4 unchanged, 0 failed\n");
@@ -163,7 +163,7 @@ Test(clean_builds, light_is_baked_once_and_not_again_for_a_camera)
     cr_assert_eq(light_bakes(), 1);
     OK("sed -i 's/\"sky\": true/\"sky\": false/' scenes/look.txt");
     cr_assert_eq(light_bakes(), 1);
-    OK("cp $SOURCE/fixtures/starter/scenes/hall.json scenes && re2dbake build --quiet && ls "
+    OK("cp $SOURCE/tests/cli/project/scenes/hall.json scenes && re2dbake build --quiet && ls "
        "build/.light");
     cr_assert_str_empty(out);
 }
@@ -171,11 +171,11 @@ Test(clean_builds, light_is_baked_once_and_not_again_for_a_camera)
 /* Each step is made in one copy, and may do nothing if an earlier one took its file away. */
 static const char *const steps[] = {
     "sed -i 's/0.45/0.9/;t;s/0.9\\b/0.45/' maps/hall.re2dmap",
-    "cp $SOURCE/fixtures/starter/maps/hall.re2dmap maps",
-    "cp $SOURCE/fixtures/starter/maps/hall.re2dmap maps",
+    "cp $SOURCE/tests/cli/project/maps/hall.re2dmap maps",
+    "cp $SOURCE/tests/cli/project/maps/hall.re2dmap maps",
     "echo '{' >maps/hall.re2dmap",
     "rm -f maps/hall.re2dmap",
-    "sed s/0.45/0.2/ $SOURCE/fixtures/starter/maps/hall.re2dmap >maps/dark.re2dmap",
+    "sed s/0.45/0.2/ $SOURCE/tests/cli/project/maps/hall.re2dmap >maps/dark.re2dmap",
     "mv maps/dark.re2dmap maps/dim.re2dmap",
     "mv maps/hall.re2dmap t && mv maps/dark.re2dmap maps/hall.re2dmap; mv t maps/dark.re2dmap",
     "ln -sf maps/dark.re2dmap now.re2dmap",

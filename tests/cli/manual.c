@@ -24,7 +24,7 @@ Test(manual, the_artists_walk_through_works)
 Test(manual, the_pipelines_walk_through_works)
 {
     follow("pipeline.md");
-    HAS(out, "0 built, 4 unchanged");
+    HAS(out, "0 built, 5 unchanged");
     OK("cd game && re2dbake check server/state-2 && re2dbake check public");
 }
 

@@ -177,7 +177,7 @@ Test(scenes, the_chosen_camera_is_a_spawn_or_inside)
 {
     OK("re2dbake render m.re2dmap -o a.png --json --strict");
     cr_assert(result("visibleCells") == 2 && result("camera/h") == 48);
-    OK("re2dbake render $SOURCE/fixtures/starter/maps/hall.re2dmap -o a.png --json");
+    OK("re2dbake render $SOURCE/tests/cli/project/maps/hall.re2dmap -o a.png --json");
     cr_assert(result("camera/x") == 60 && result("camera/yaw") == -15);
 }
 

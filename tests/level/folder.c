@@ -14,6 +14,14 @@ Test(level, its_scene_drawn_plainly_is_the_preview)
     cr_assert_gt(result("bakedLight/probes"), 0);
 }
 
+Test(level, init_starts_a_lit_project_that_builds_and_passes)
+{
+    OK("re2dbake init game && re2dbake build game --strict && re2dbake test game --strict && "
+       "re2dbake check game --strict");
+    OK("re2dbake info --json game/build/scenes/hall.level");
+    cr_assert_gt(result("bakedLight/texels"), 0);
+}
+
 Test(level, without_baked_light_it_holds_the_plain_bake_and_the_same_picture)
 {
     vary_yard("plain.json", "'bakedLight': {", "'ignore': ['KEY_UNKNOWN'], 'off': {");

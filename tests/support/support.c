@@ -34,6 +34,12 @@ void enter_scratch(void)
     setenv("OMP_WAIT_POLICY", "passive", 1);
 }
 
+void start_project(void)
+{
+    OK("cp -r $SOURCE/fixtures/starter/. . && cp -r $SOURCE/tests/cli/project/. . && re2dbake test "
+       "--update");
+}
+
 void leave_scratch(void)
 {
     re2d_remove_tree(scratch);

@@ -19,6 +19,10 @@ void enter_scratch(void);
 void leave_scratch(void);
 #define SCRATCH_SUITE(name) TestSuite(name, .init = enter_scratch, .fini = leave_scratch)
 
+/* Fills the scratch folder with a small project without baked light, and its goldens. Unlike that
+   of `init`, its map and scene stay as they are, so tests may edit their text. */
+void start_project(void);
+
 /* Runs a shell command, and returns its exit code. */
 int32_t sh(const char *format, ...) __attribute__((format(printf, 1, 2)));
 #define EXITS(code, ...)                                                                           \
