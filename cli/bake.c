@@ -73,10 +73,11 @@ static void bake_landscape(cli_run *run, re2d_asset *input, const char *output)
     if (!output)
         output = re2d_path_with_extension(&run->pool, input->path, ".landscape");
     if (cli_bake_land_source(run, input, &source) && cli_may_write(run) &&
-        re2d_land_save(
-            output, &source.land,
-            &(re2d_land_origin){&source.file.recipe, &source.report, source.file.textures},
-            &run->diags)) {
+        re2d_land_save(output, &source.land,
+                       &(re2d_land_origin){.recipe = &source.file.recipe,
+                                           .report = &source.report,
+                                           .textures = source.file.textures},
+                       &run->diags)) {
         cli_wrote(run, output);
         re2d_write_text(&run->results, "output", output);
         cli_say(run, "%s: a landscape of %d x %d", output, source.land.lattice.width,

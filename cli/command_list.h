@@ -25,13 +25,18 @@
     X(INIT, cli_init, "init", "[DIR]", 0, 1, "start a small working project") \
     X(BUILD, cli_build, "build", "[PROJECT] [NAME...]", 0, INT32_MAX, "make what re2dbake.json lists, only what changed") \
     X(TEST, cli_test, "test", "[PROJECT] [NAME...]", 0, INT32_MAX, "compare the project's scenes with their golden images") \
-    X(LANDSCAPE, cli_landscape, "landscape", "ACTION FOLDER...", 2, 4, "look after a server's state", \
-      .actions = "init edit publish migrate export", \
+    X(LANDSCAPE, cli_landscape, "landscape", "ACTION FOLDER...", 1, 4, "look after a server's state", \
+      .actions = "init edit publish apply accept restore migrate export art", \
       .details = "  init BAKE STATE                  start a state from a bake\n" \
                  "  edit STATE PATCH                 apply {\"edits\": [...]}, whole or not at all\n" \
                  "  publish STATE -o DIR             make the clients' files from a state\n" \
+                 "  publish STATE --since N -o FILE  make a delta for clients at revision N\n" \
+                 "  apply FOLDER DELTA               bring a published folder up to date\n" \
+                 "  accept STATE                     take what a server wrote itself as a revision\n" \
+                 "  restore STATE -o STATE2          copy a state as re2dbake last left it\n" \
                  "  migrate STATE OLD NEW -o STATE2  carry play over to a new bake\n" \
-                 "  export FOLDER -o DIR             write a 16-bit heightmap and masks\n") \
+                 "  export FOLDER -o DIR             write a 16-bit heightmap and masks\n" \
+                 "  art [FOLDER] -o DIR              write the built-in textures, water and sprites\n") \
     X(GENERATE, cli_generate, "generate", "man|bash|zsh|fish", 1, 1, "print the man page, or a shell's completions", .answers = true, \
       .actions = "man bash zsh fish")
 // clang-format on

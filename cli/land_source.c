@@ -160,8 +160,10 @@ void cli_report_land(cli_run *run, const cli_land_source *source)
     re2d_begin_object(w, "heightmap");
     cli_write_heightmap(w, &source->heightmap);
     re2d_end_object(w);
-    re2d_write_land_settings(
-        w, &source->land, &(re2d_land_origin){&source->file.recipe, report, source->file.textures});
+    re2d_write_land_settings(w, &source->land,
+                             &(re2d_land_origin){.recipe = &source->file.recipe,
+                                                 .report = report,
+                                                 .textures = source->file.textures});
     re2d_write_land_counts(w, &source->land);
     re2d_write_named_ints(w, numbers, RE2D_COUNT(numbers));
     cli_say(run,

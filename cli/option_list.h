@@ -40,6 +40,7 @@
     X(PIXEL_SIZE, "pixel-size", READ_HEIGHTS, HEIGHTS, "the shape of a sample on the ground", NUMBERS("ACROSS,DOWN", 2, 0, 1e9), .refused_by = ON(BAKE)) \
     X(OVERLAP, "overlap", READ_HEIGHTS, HEIGHTS, "the samples that neighbouring tiles share", INTEGER("N", 0, 1e6), .refused_by = ON(BAKE)) \
     X(LAND_MASK, "land-mask", BAKE_LAND, HEIGHTS, "a picture that says where land is", PATH("FILE"), .refused_by = ON(BAKE)) \
+    X(SINCE, "since", ON(LANDSCAPE), ANY_INPUT, "publish a delta from this revision", INTEGER("REVISION", 0, INT32_MAX), .per_run = true) \
     X(LAND_SIZE, "size", BAKE_LAND, HEIGHTS, "of a landscape, in fragments", INTEGERS("WxH", 2, 4, 1e6), .refused_by = ON(BAKE)) \
     X(CHUNK, "chunk", BAKE_LAND, HEIGHTS, "the edge of a chunk", INTEGER("D", 2, 4096), .refused_by = ON(BAKE)) \
     X(MAX_SIZE, "max-size", BAKE_LAND, HEIGHTS, "raise the limit of 2048 a side", INTEGER("N", 4, 8192), .refused_by = ON(BAKE)) \

@@ -4,7 +4,7 @@
 #include "landscape/codes.h"
 #include "landscape/heightmap_codes.h"
 #include "landscape/light.h"
-#include "landscape/play.h"
+#include "landscape/play/play.h"
 #include "tests/support/random_map.h"
 #include "tests/support/support.h"
 
@@ -151,7 +151,8 @@ Test(landscape, any_terrain_recipe_and_play_hold_the_rules_or_give_an_error)
             expect_rules(&land, seed);
             re2d_edits edits = {0};
             RE2D_PUSH(&pool, edits, random_edit(&d, &recipe, 7));
-            const bool patched = re2d_patch_land(&land, &edits, &diags);
+            const bool patched = re2d_patch_land(&pool, &(re2d_board){.land = &land}, &edits,
+                                                 &(re2d_vertex_changes){0}, &diags);
             played += patched;
             if (patched)
                 expect_rules(&land, seed);

@@ -28,6 +28,7 @@ typedef struct {
     re2d_folder_kind kind;
     const char *textures;  /* as written, or NULL */
     uint32_t template_crc; /* of the server's template: this bake's, or the one a state came from */
+    uint32_t revision;     /* of a published landscape; 0 if it names none */
     re2d_land_listing files[RE2D_LAND_FILES];
 } re2d_land_manifest;
 
@@ -36,12 +37,15 @@ typedef struct {
     const re2d_recipe *recipe;
     const re2d_land_report *report;
     const char *textures;
+    uint32_t revision; /* of the state that was published */
 } re2d_land_origin;
 
 const char *re2d_folder_kind_name(re2d_folder_kind kind);
 /* Gives `land` its lattice and settings, which point into the document. */
 bool re2d_read_land_manifest(re2d_object root, bool is_state, re2d_land_manifest *manifest,
                              re2d_land *land);
+/* Gives `land` the names and places of the objects. */
+void re2d_read_land_objects(re2d_object root, re2d_land *land);
 /* These report what the document says that is not true of `land`. */
 void re2d_check_manifest_counts(re2d_object root, const re2d_land *land);
 void re2d_check_land_objects(re2d_object root, const re2d_land *land);
@@ -57,5 +61,6 @@ re2d_bytes re2d_encode_land_objects(re2d_pool *pool, const re2d_land *land);
 void re2d_write_land_settings(re2d_writer *w, const re2d_land *land,
                               const re2d_land_origin *origin);
 void re2d_write_land_counts(re2d_writer *w, const re2d_land *land);
+void re2d_write_counts(re2d_writer *w, const re2d_land_counts *counts);
 
 #endif

@@ -58,6 +58,8 @@ bool re2d_read_land_manifest(re2d_object root, bool is_state, re2d_land_manifest
     re2d_read_land_settings(settings, &land->settings);
     land->settings.max_climb = re2d_get_int(settings, "maxClimb", RE2D_BETWEEN(1, 255), 0);
     land->settings.marks_ocean = re2d_get_bool(settings, "ocean", false);
+    manifest->revision =
+        (uint32_t)re2d_get_number(root, "revision", RE2D_BETWEEN(0, UINT32_MAX), 0);
     manifest->textures = re2d_get_text(settings, "textures", NULL);
     const cJSON *catalogue = re2d_get_array(root, "decorators", 255);
     RE2D_JSON_EACH (kind, catalogue)
@@ -65,6 +67,19 @@ bool re2d_read_land_manifest(re2d_object root, bool is_state, re2d_land_manifest
     return diags->errors == errors &&
            re2d_check_land_size(&land->lattice, land->settings.border, RE2D_MAX_LAND_SIZE,
                                 RE2D_AT(root.node, "size"), diags);
+}
+
+void re2d_read_land_objects(re2d_object root, re2d_land *land)
+{
+    const cJSON *objects = re2d_get_array(root, "objects", INT32_MAX);
+    RE2D_JSON_EACH (item, objects) {
+        const re2d_object object = re2d_as_object(item, root.diags);
+        const char *name = re2d_text(&land->pool, re2d_get_text(object, "name", ""));
+        int32_t at[2] = {0};
+        re2d_get_size(object, "at", RE2D_REAL, at);
+        RE2D_PUSH(&land->pool, land->objects,
+                  (re2d_land_object){.name = name, .x = at[0], .y = at[1]});
+    }
 }
 
 void re2d_check_land_objects(re2d_object root, const re2d_land *land)

@@ -59,16 +59,21 @@ void re2d_write_land_settings(re2d_writer *w, const re2d_land *land, const re2d_
 
 void re2d_write_land_counts(re2d_writer *w, const re2d_land *land)
 {
-    const re2d_land_counts c = re2d_count_land(land);
-    const re2d_named_int counts[] = {{"live", c.live},           {"halfLive", c.half_live},
-                                     {"dead", c.dead},           {"land", c.land},
-                                     {"parasites", c.parasites}, {"transit", c.transit},
-                                     {"highest", c.highest}};
+    const re2d_land_counts counts = re2d_count_land(land);
+    re2d_write_counts(w, &counts);
+}
+
+void re2d_write_counts(re2d_writer *w, const re2d_land_counts *c)
+{
+    const re2d_named_int counts[] = {{"live", c->live},           {"halfLive", c->half_live},
+                                     {"dead", c->dead},           {"land", c->land},
+                                     {"parasites", c->parasites}, {"transit", c->transit},
+                                     {"highest", c->highest}};
     re2d_begin_object(w, "counts");
     re2d_write_named_ints(w, counts, RE2D_COUNT(counts));
     re2d_begin_object(w, "decorators");
     for (int32_t group = 0; group < RE2D_DECORATOR_GROUPS; group++)
-        re2d_write_int(w, re2d_group_names[group], c.groups[group]);
+        re2d_write_int(w, re2d_group_names[group], c->groups[group]);
     re2d_end_object(w);
     re2d_end_object(w);
 }
@@ -80,6 +85,8 @@ re2d_bytes re2d_encode_land_manifest(re2d_pool *pool, const re2d_land *land,
     re2d_writer w = {.out.pool = pool};
     re2d_begin_object(&w, NULL);
     re2d_write_int(&w, "version", 1);
+    if (!origin->recipe)
+        re2d_write_int(&w, "revision", origin->revision);
     re2d_write_land_settings(&w, land, origin);
     re2d_write_land_counts(&w, land);
     re2d_begin_object(&w, "files");

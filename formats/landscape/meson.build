@@ -1,5 +1,7 @@
 format_sources += files(
   'arrays.c',
+  'delta.c',
+  'history.c',
   'manifest_read.c',
   'manifest_write.c',
   'recipe_file.c',

@@ -301,6 +301,101 @@ RE2DB_API re2db_status re2db_landscape_draw(re2db_landscape *landscape,
                                             const re2db_landscape_shot *shot,
                                             const re2db_image *image);
 
+/* ---- A server's state ---- */
+
+/* Play changes it in memory, and only re2db_state_save() writes it. It is always read from the
+   disk, never through the read callback. */
+typedef struct re2db_state re2db_state;
+
+typedef struct {
+    bool strict; /* refuse a patch that warns, such as one that drowns a spawn */
+} re2db_state_options;
+
+RE2DB_API re2db_state_options re2db_state_options_default(void);
+/* As `re2dbake landscape init`: `folder` must be absent or empty. */
+RE2DB_API re2db_status re2db_state_create(re2db_context *context, const char *bake,
+                                          const char *folder);
+/* Loads and checks all of it. `options` may be NULL. No lock is held between calls, so commands
+   can read the state while it is open. */
+RE2DB_API re2db_status re2db_state_open(re2db_context *context, const char *folder,
+                                        const re2db_state_options *options, re2db_state **state);
+/* What was not saved is lost. */
+RE2DB_API void re2db_state_free(re2db_state *state);
+
+RE2DB_API re2dl_lattice re2db_state_lattice(const re2db_state *state);
+/* Each patch adds one. */
+RE2DB_API uint32_t re2db_state_revision(const re2db_state *state);
+/* False, leaving `vertex`, where the lattice is dead or ends. */
+RE2DB_API bool re2db_state_vertex(const re2db_state *state, int32_t x, int32_t y,
+                                  re2dl_vertex *vertex);
+
+typedef struct {
+    const char *name; /* lasts as long as the state */
+    int32_t x, y;
+} re2db_object;
+
+/* Gives one of the recipe's objects, such as a spawn, or false past the last. */
+RE2DB_API bool re2db_state_object(const re2db_state *state, int32_t index, re2db_object *object);
+
+typedef enum {
+    RE2DB_POINT,
+    RE2DB_CIRCLE,
+    RE2DB_RECT
+} re2db_shape;
+
+/* One of a patch's "edits". */
+typedef struct {
+    re2db_shape shape;
+    double x, y;          /* in vertices: a rectangle's corner, or else the middle */
+    double radius;        /* of a circle, in steps */
+    double width, height; /* of a rectangle */
+    bool flattens;
+    int32_t flatten;   /* to this height, before `raise` */
+    int32_t raise;     /* negative to lower */
+    int32_t decorator; /* 0 clears it; for these four, -1 leaves what is there */
+    int32_t grass;
+    int32_t snow;
+    int32_t burned;
+} re2db_land_edit;
+
+/* A point at which it does nothing. */
+RE2DB_API re2db_land_edit re2db_land_edit_default(void);
+
+typedef struct {
+    int32_t x, y;
+    re2dl_vertex before;
+    re2dl_vertex after;
+} re2db_vertex_change;
+
+typedef struct {
+    const re2db_vertex_change *vertices; /* row by row; they last until the state's next patch */
+    int32_t count;
+} re2db_changes;
+
+/* Applies a patch in memory, whole or not at all, and mends shore, shelf and transit around it.
+   Gives every vertex that changed. The cost follows the edits and not the world, unless they join
+   or part the ocean. RE2DB_BAD_INPUT if the rules refuse it. */
+RE2DB_API re2db_status re2db_state_edit(re2db_state *state, const re2db_land_edit *edits,
+                                        int32_t count, re2db_changes *changes);
+/* The same for a patch in JSON, as `re2dbake landscape edit` takes it. */
+RE2DB_API re2db_status re2db_state_patch(re2db_state *state, re2db_source patch,
+                                         re2db_changes *changes);
+
+/* Writes what has changed, and waits for the disk. A crash or a failure leaves all new revisions
+   there or none, and the call may be tried again. RE2DB_BAD_INPUT, and nothing is written, if
+   another program has written the state since it was opened or saved. */
+RE2DB_API re2db_status re2db_state_save(re2db_state *state);
+
+/* These two give clients the revision in memory. Save first, or a crash leaves them ahead of you,
+   and they must fetch all again. */
+
+/* As `re2dbake landscape publish`. */
+RE2DB_API re2db_status re2db_state_publish(re2db_state *state, const char *folder);
+/* For re2dl_apply_delta() in a client at revision `since`. The bytes last until the state's next
+   delta. If heights have changed since then, the whole world is lit; if not, the cost follows the
+   changes. RE2DB_BAD_INPUT if the history does not go back so far. */
+RE2DB_API re2db_status re2db_state_delta(re2db_state *state, uint32_t since, re2db_bytes *delta);
+
 #ifdef __cplusplus
 }
 #endif

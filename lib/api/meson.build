@@ -9,6 +9,7 @@ api_sources = files(
   'landscape.c',
   'landscape_draw.c',
   'query.c',
+  'state.c',
   'world.c',
 )
 api_code = static_library(

@@ -16,5 +16,9 @@ typedef struct {
  */
 void re2d_load_land_art(re2d_art_folder folder, const re2d_land *land, double zoom,
                         re2d_land_art *art);
+/* Writes the built-in art into a new folder, and lists its files. The sprites are those of the
+   settings' catalogue, or with NULL of the built-in rules. */
+bool re2d_save_land_art(re2d_pool *pool, const char *path, const re2d_land_settings *settings,
+                        re2d_texts *written, re2d_diags *diags);
 
 #endif

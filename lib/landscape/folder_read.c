@@ -4,7 +4,7 @@
 #include "landscape/coast.h"
 #include "landscape/codes.h"
 #include "landscape/light.h"
-#include "lib/landscape/folder.h"
+#include "lib/landscape/state/state.h"
 #include "lib/path.h"
 
 /* A host's callback knows only files, so there the name decides. */
@@ -38,6 +38,7 @@ bool re2d_land_folder_open(re2d_land_folder *folder, re2d_files *files, const ch
                                             &manifest, &folder->land);
     folder->kind = manifest.kind;
     folder->template_crc = manifest.template_crc;
+    folder->revision = manifest.revision;
     folder->textures = manifest.textures ? re2d_path_beside(pool, name, manifest.textures) : NULL;
     memcpy(folder->listed, manifest.files, sizeof folder->listed);
     return ok;
@@ -47,6 +48,31 @@ void re2d_land_folder_close(re2d_land_folder *folder)
 {
     re2d_json_free(&folder->manifest);
     re2d_land_free(&folder->land);
+}
+
+bool re2d_land_folder_is(const re2d_land_folder *folder, re2d_folder_kind kind)
+{
+    return folder->kind == kind ||
+           re2d_report(folder->manifest.diags, RE2D_D_FORMAT, RE2D_NOWHERE,
+                       "this is a %s, where a %s is needed", re2d_folder_kind_name(folder->kind),
+                       kind == RE2D_FOLDER_BAKE ? "bake" : re2d_folder_kind_name(kind));
+}
+
+bool re2d_land_folder_load_objects(re2d_land_folder *folder)
+{
+    re2d_diags *diags = folder->manifest.diags;
+    re2d_land *land = &folder->land;
+    const int32_t errors = diags->errors;
+    const char *path =
+        re2d_path_join(&land->pool, folder->path,
+                       folder->kind == RE2D_FOLDER_STATE ? RE2D_STATE_OBJECTS : RE2D_OBJECTS);
+    re2d_json json = {0};
+    if (re2d_files_read_optional(folder->files, &land->pool, path, &folder->objects, diags) ==
+            RE2D_FILE_FOUND &&
+        re2d_json_parse(&json, path, folder->objects, diags))
+        re2d_read_land_objects((re2d_object){json.root, diags}, land);
+    re2d_json_free(&json);
+    return diags->errors == errors;
 }
 
 static bool read_member(re2d_pool *pool, const re2d_land_folder *folder, const char *name,
@@ -62,10 +88,8 @@ static bool read_member(re2d_pool *pool, const re2d_land_folder *folder, const c
                        "this file of the landscape is missing");
 }
 
-/* A wrong checksum is reported, but the bytes are still given, so that a check can name vertices.
- */
-static bool read_array(re2d_pool *pool, const re2d_land_folder *folder, re2d_land_file file,
-                       re2d_bytes *bytes)
+bool re2d_land_folder_read_array(re2d_pool *pool, const re2d_land_folder *folder,
+                                 re2d_land_file file, re2d_bytes *bytes)
 {
     re2d_diags *diags = folder->manifest.diags;
     const re2dl_lattice *lattice = &folder->land.lattice;
@@ -88,15 +112,23 @@ static bool read_array(re2d_pool *pool, const re2d_land_folder *folder, re2d_lan
     return true;
 }
 
+static bool read_records(re2d_pool *pool, re2d_land_folder *folder, re2d_bytes *bytes)
+{
+    return folder->kind == RE2D_FOLDER_STATE
+               ? re2d_read_state_records(pool, folder, bytes)
+               : re2d_land_folder_read_array(pool, folder, RE2D_FILE_SERVER, bytes);
+}
+
 /* False only if there are no planes to look at. */
 static bool load_planes(re2d_land_folder *folder, bool from_client)
 {
     re2d_pool pool = {0};
     re2d_bytes files[3] = {{0}};
-    const bool ok = from_client ? read_array(&pool, folder, RE2D_FILE_MASK, &files[2]) &&
-                                      read_array(&pool, folder, RE2D_FILE_STATE, &files[1]) &&
-                                      read_array(&pool, folder, RE2D_FILE_CONST, &files[0])
-                                : read_array(&pool, folder, RE2D_FILE_SERVER, &files[0]);
+    const bool ok =
+        from_client ? re2d_land_folder_read_array(&pool, folder, RE2D_FILE_MASK, &files[2]) &&
+                          re2d_land_folder_read_array(&pool, folder, RE2D_FILE_STATE, &files[1]) &&
+                          re2d_land_folder_read_array(&pool, folder, RE2D_FILE_CONST, &files[0])
+                    : read_records(&pool, folder, &files[0]);
     if (ok) {
         re2d_land_allocate(&folder->land);
         if (from_client)
@@ -130,10 +162,11 @@ bool re2d_land_folder_load_client(re2d_land_folder *folder)
         return true;
     }
     re2d_bytes bytes = {0};
-    if (!read_array(&land->pool, folder, RE2D_FILE_LIGHT, &bytes))
+    if (!re2d_land_folder_read_array(&land->pool, folder, RE2D_FILE_LIGHT, &bytes))
         return false;
     land->light = (uint8_t(*)[3])(bytes.at + RE2DL_ARRAY_HEADER);
-    if (land->settings.horizon && read_array(&land->pool, folder, RE2D_FILE_HORIZON, &bytes))
+    if (land->settings.horizon &&
+        re2d_land_folder_read_array(&land->pool, folder, RE2D_FILE_HORIZON, &bytes))
         land->horizon = (uint8_t(*)[12])(bytes.at + RE2DL_ARRAY_HEADER);
     return folder->manifest.diags->errors == errors;
 }
@@ -184,7 +217,7 @@ static void check_array(const re2d_land_folder *folder, re2d_land_file file)
     re2d_pool pool = {0};
     re2d_bytes found = {0};
     re2d_bytes packed = {0};
-    if (read_array(&pool, folder, file, &found)) {
+    if (re2d_land_folder_read_array(&pool, folder, file, &found)) {
         if (file == RE2D_FILE_LIGHT || file == RE2D_FILE_HORIZON)
             check_padding(folder, file, found);
         else
@@ -214,9 +247,10 @@ bool re2d_land_folder_check(re2d_land_folder *folder)
 {
     re2d_diags *diags = folder->manifest.diags;
     const int32_t errors = diags->errors;
-    if (!load_planes(folder, folder->kind == RE2D_FOLDER_PUBLISHED) ||
-        folder->kind == RE2D_FOLDER_STATE)
-        return diags->errors == errors;
+    if (folder->kind == RE2D_FOLDER_STATE)
+        return re2d_check_state(folder);
+    if (!load_planes(folder, folder->kind == RE2D_FOLDER_PUBLISHED))
+        return false;
     for (re2d_land_file file = 0; file < RE2D_FILE_SERVER; file++)
         if (file != RE2D_FILE_HORIZON || folder->land.settings.horizon)
             check_array(folder, file);

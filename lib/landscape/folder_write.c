@@ -64,8 +64,7 @@ static bool put_parts(const re2d_output *output, const re2d_land *land, bool wit
     return ok;
 }
 
-/* A manifest names the artist's folder from where it lies, so that the two can move together. */
-static const char *textures_from(re2d_output *output, const char *textures)
+const char *re2d_textures_from(re2d_output *output, const char *textures)
 {
     return textures ? re2d_path_from(&output->pool, output->path, textures) : NULL;
 }
@@ -74,7 +73,7 @@ static bool put_bake(re2d_output *output, const re2d_land *land, re2d_land_origi
 {
     re2d_pool *pool = &output->pool;
     re2d_land_listing listed[RE2D_LAND_FILES];
-    origin.textures = textures_from(output, origin.textures);
+    origin.textures = re2d_textures_from(output, origin.textures);
     if (!put_parts(output, land, origin.recipe != NULL, listed))
         return false;
     if (origin.recipe &&
@@ -154,31 +153,4 @@ bool re2d_land_save(const re2d_files *files, const char *path, const re2d_land *
 bool re2d_new_folder_open(re2d_output *output, const char *path, re2d_diags *diags)
 {
     return re2d_folder_begin(output, NULL, path, diags) && may_replace(output, NULL, false, false);
-}
-
-bool re2d_state_create(const char *path, const re2d_land *land, uint32_t template_crc,
-                       const char *textures, re2d_diags *diags)
-{
-    re2d_output output;
-    re2d_pool *pool = &output.pool;
-    const bool ok = re2d_new_folder_open(&output, path, diags) &&
-                    re2d_folder_put(&output, RE2D_STATE_RECORDS,
-                                    re2d_encode_land_file(pool, land, RE2D_FILE_SERVER), diags) &&
-                    re2d_folder_put(&output, RE2D_STATE_MANIFEST,
-                                    re2d_encode_state_manifest(pool, land, template_crc,
-                                                               textures_from(&output, textures)),
-                                    diags);
-    return re2d_folder_close(&output, ok);
-}
-
-/* An edit changes this one file, so one rename takes the state from whole to whole. It is the one
-   output that is meant to replace its own input. */
-bool re2d_state_update(const re2d_land_folder *state)
-{
-    re2d_pool pool = {0};
-    re2d_diags *diags = state->manifest.diags;
-    const bool ok = re2d_save(NULL, re2d_path_join(&pool, state->path, RE2D_STATE_RECORDS),
-                              re2d_encode_land_file(&pool, &state->land, RE2D_FILE_SERVER), diags);
-    re2d_pool_free(&pool);
-    return ok;
 }

@@ -11,3 +11,4 @@ lib_sources += files(
   'source.c',
   'tiles.c',
 )
+subdir('state')

@@ -73,7 +73,9 @@ bool re2d_land_source_bake(re2d_land_source *source, re2d_files *files, const ch
 
 re2d_land_origin re2d_land_source_origin(const re2d_land_source *source)
 {
-    return (re2d_land_origin){&source->file.recipe, &source->report, source->file.textures};
+    return (re2d_land_origin){.recipe = &source->file.recipe,
+                              .report = &source->report,
+                              .textures = source->file.textures};
 }
 
 void re2d_land_source_free(re2d_land_source *source)

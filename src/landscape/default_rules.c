@@ -118,7 +118,12 @@ void re2d_default_rules(re2d_pool *pool, re2d_recipe *recipe, const re2d_land *l
               scales);
     add_rules(pool, &recipe->decorators, decorators, RE2D_COUNT(decorators),
               offsetof(re2d_dressing, decorator), scales);
-    for (int32_t i = 0; i < RE2D_COUNT(decorators) && !recipe->decorators.given; i++)
-        recipe->settings.catalogue[decorators[i].value] =
-            (re2d_decorator_kind){decorators[i].name, 4};
+    if (!recipe->decorators.given)
+        re2d_default_catalogue(&recipe->settings);
+}
+
+void re2d_default_catalogue(re2d_land_settings *settings)
+{
+    for (int32_t i = 0; i < RE2D_COUNT(decorators); i++)
+        settings->catalogue[decorators[i].value] = (re2d_decorator_kind){decorators[i].name, 4};
 }

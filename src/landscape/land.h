@@ -134,6 +134,8 @@ bool re2d_check_land_size(const re2dl_lattice *lattice, int32_t border, int32_t 
 void re2d_land_allocate(re2d_land *land);
 void re2d_land_free(re2d_land *land);
 int32_t re2d_decorator_group(int32_t id);
+/* Adds the decorators of the built-in rules. */
+void re2d_default_catalogue(re2d_land_settings *settings);
 
 typedef struct {
     int64_t live;

@@ -15,9 +15,9 @@ core_sources += files(
   'mend.c',
   'moving_sun.c',
   'outline.c',
-  'play.c',
   'resample.c',
   'rules.c',
   'sun.c',
   'tiles.c',
 )
+subdir('play')

@@ -104,12 +104,6 @@ static void set_up_state(void)
     save("fire.json", "{\"edits\": [{\"circle\": [40, 32, 4], \"burned\": 2}]}");
 }
 
-Test(bad_days, an_edit_of_a_state)
-{
-    set_up_state();
-    try_faults((job){"landscape edit state ../fire.json", .is_whole = OLD_OR_NEW}, ALL_FAULTS);
-}
-
 Test(bad_days, a_migration)
 {
     set_up_state();
@@ -156,17 +150,6 @@ Test(bad_days, two_bakes_at_once_leave_one_of_them)
            "re2dbake bake " ISLAND " --seed 2 -o race/isle");
         OK("test $(ls -A race) = isle && { diff -r isle1 race/isle || diff -r isle2 race/isle; }");
     }
-}
-
-Test(bad_days, edits_at_once_all_count)
-{
-    set_up_state();
-    OK("cp -r old new && for x in $(seq 34 45); do echo \"{\\\"edits\\\": [{\\\"point\\\": [$x, "
-       "32], \\\"burned\\\": 1}]}\" >$x.json; re2dbake landscape edit new/state $x.json || exit; "
-       "done");
-    EXITS(1, "diff -rq old new");
-    OK("for x in $(seq 34 45); do re2dbake landscape edit old/state $x.json & done; wait; diff -r "
-       "old new");
 }
 
 Test(bad_days, output_that_goes_nowhere_is_a_failure)

@@ -89,12 +89,14 @@ static re2d_decorator_art summed(re2d_pool *pool, const re2d_image *image, float
 
 static re2d_decorator_art artists_sprite(const gatherer *g, re2d_image image)
 {
-    float texels = 1;
+    float texels = (float)RE2D_MAX(g->source->sprite_scale, 1);
+    int32_t margin = g->source->sprite_foot;
     while (image.width * image.height > 65000) {
         image = halved(g->pool, &image);
         texels /= 2;
+        margin /= 2;
     }
-    return summed(g->pool, &image, texels, 0);
+    return summed(g->pool, &image, texels, margin);
 }
 
 static re2d_decorator_art *decorator_looks(const gatherer *g, int32_t id,
@@ -111,7 +113,7 @@ static re2d_decorator_art *decorator_looks(const gatherer *g, int32_t id,
             looks[look] = artists_sprite(g, image);
         } else {
             image = re2d_paint_decorator(g->pool, id, kind->name ? kind->name : "", look);
-            looks[look] = summed(g->pool, &image, 2, RE2D_SPRITE_MARGIN);
+            looks[look] = summed(g->pool, &image, RE2D_SPRITE_SCALE, RE2D_SPRITE_MARGIN);
         }
     }
     return looks;
@@ -123,8 +125,10 @@ void re2d_gather_art(re2d_pool *pool, const re2d_land *land, double zoom,
     gatherer g = {.pool = pool, .zoom = zoom, .source = source};
     /* From afar the waves are drawn larger, or their repeats would show as a grid. */
     const int32_t waves = RE2D_TEXTURE_SPAN * re2d_floor_in(0.7 / zoom, 1, 256);
-    *art = (re2d_land_art){
-        .water = fitted(&g, re2d_paint_water(pool, RE2D_TEXTURE_SPAN), 4 * waves, 2 * waves)};
+    re2d_image water;
+    if (!source->has_water || !from_artist(&g, "water.png", &water))
+        water = re2d_paint_water(pool, RE2D_TEXTURE_SPAN);
+    *art = (re2d_land_art){.water = fitted(&g, water, 4 * waves, 2 * waves)};
     for (size_t at = 0; at < land->count; at++) {
         if (land->level[at] == 0 && at > 0)
             continue;

@@ -32,6 +32,9 @@ typedef struct {
 typedef struct {
     bool (*load)(void *context, const char *name, re2d_image *image);
     void *context;
+    int32_t sprite_scale; /* texels for each game pixel; 0 for 1 */
+    int32_t sprite_foot;  /* the rows of texels below the vertex */
+    bool has_water;
 } re2d_art_source;
 
 void re2d_gather_art(re2d_pool *pool, const re2d_land *land, double zoom,
@@ -41,6 +44,7 @@ void re2d_gather_art(re2d_pool *pool, const re2d_land *land, double zoom,
    two; a sprite has two texels a game pixel, and its foot is RE2D_SPRITE_MARGIN above its edge. */
 enum {
     RE2D_TEXTURE_SPAN = 256,
+    RE2D_SPRITE_SCALE = 2,
     RE2D_SPRITE_MARGIN = 16
 };
 

@@ -1,0 +1,3 @@
+#include "landscape/play/codes.h"
+
+RE2D_PLAY_CODES(RE2D_DEFINE_CODE)
