@@ -5,6 +5,7 @@
 #include "cli/project/sources.h"
 #include "cli/shot.h"
 #include "formats/image/png.h"
+#include "formats/scene/costs.h"
 #include "lib/output.h"
 #include "lib/path.h"
 #include "render/plan.h"
@@ -76,6 +77,17 @@ static void report_limits(cli_run *run, const re2d_world *world)
     cli_say(run, "%s", re2d_buffer_text(&line));
 }
 
+static void report_costs(cli_run *run, const re2d_scene *scene)
+{
+    const re2d_cost_survey survey = re2d_survey_costs(scene);
+    const re2d_camera *worst = &survey.costliest;
+    re2d_write_cost_survey(&run->results, "cost", &survey);
+    if (survey.views)
+        cli_say(run, "about %d draw calls a view, and up to %d with --camera %g,%g,%g,%g,0",
+                survey.median_draw_calls, survey.most.draw_calls, worst->at[0], worst->at[1],
+                worst->at[2], worst->yaw_deg);
+}
+
 /* Readers make do without the tables, but a bake whose two files disagree must not be shipped. */
 static void check_bake(cli_run *run, const re2d_world_file *file)
 {
@@ -124,6 +136,7 @@ static void check_scene(cli_run *run, re2d_scene_file *scene)
         cli_check_camera(run, world, camera);
     cli_write_world(&run->results, &scene->world);
     report_limits(run, world);
+    report_costs(run, &scene->scene);
     if (findings.player.radius > 0)
         report_walk(run, world, &findings);
     if (cli_has(run, CLI_OPT_PICTURE))
