@@ -4,20 +4,6 @@
 #include "level/codes.h"
 #include "lib/output.h"
 
-/* Bindings are JSON as scenes are, so a slip of -o must not cost somebody a scene. */
-static bool may_replace(cli_run *run, const char *path)
-{
-    re2d_diags ignored = {0};
-    re2d_json old;
-    const bool is_other = re2d_json_load(&old, path, &ignored) && !re2d_json_get(old.root, "ids");
-    re2d_json_free(&old);
-    re2d_diags_free(&ignored);
-    re2d_set_file(&run->diags, path);
-    return !is_other || re2d_report(&run->diags, RE2D_D_OVERWRITE, RE2D_NOWHERE,
-                                    "this JSON file holds no bindings, so it may be somebody's "
-                                    "work; it is left as it is");
-}
-
 static void warn_of_baked_light(cli_run *run, const re2d_scene_file *scene)
 {
     re2d_report(&run->diags, RE2D_D_NOT_IN_GAME, scene->baked_light.at,
@@ -36,7 +22,7 @@ static void write_bindings(cli_run *run, re2d_scene_file *scene, const char *pat
         warn_of_baked_light(run, scene);
     w.out.size = 0;
     re2d_write_bindings(&w, scene, path);
-    if (!cli_may_write(run) || !may_replace(run, path) ||
+    if (!cli_may_write(run) ||
         !re2d_save(&run->files, path, re2d_writer_pretty(&w), &run->diags))
         return;
     cli_wrote(run, path);

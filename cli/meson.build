@@ -17,6 +17,7 @@ cli_sources = files(
   'landscape.c',
   'level.c',
   'options.c',
+  'outputs.c',
   'print.c',
   'query.c',
   'query_light.c',

@@ -5,7 +5,8 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "formats/heightmap/heightmap_file.h"
-#include "formats/world/world_file.h"
+#include "lib/path.h"
+#include "lib/world/world_file.h"
 #include "lib/asset.h"
 
 #include <ctype.h>
@@ -149,6 +150,8 @@ bool cli_set(re2d_pool *pool, cli_args *args, cli_option_id id, const char *text
         return re2d_report(diags, RE2D_D_USAGE, RE2D_NOWHERE, "--%s needs a value: %s",
                            option->name, cli_placeholder(pool, option));
     cli_setting setting = {.id = id, .text = text ? text : ""};
+    if (option->type == CLI_PATH || option->type == CLI_PICTURE_PATH)
+        setting.text = re2d_path_typed(pool, text);
     setting.is_wrong = !parse_value(option, &setting);
     if (setting.is_wrong && option->type == CLI_CHOICE)
         return re2d_report(diags, RE2D_D_USAGE, RE2D_NOWHERE, "--%s takes %s, not \"%s\"",
@@ -201,7 +204,7 @@ bool cli_parse(re2d_pool *pool, cli_args *args, char **words, int32_t count, re2
     bool only_operands = false;
     for (int32_t i = 0; i < count; i++) {
         if (only_operands || !is_option(words[i])) {
-            RE2D_PUSH(pool, args->operands, words[i]);
+            RE2D_PUSH(pool, args->operands, re2d_path_typed(pool, words[i]));
             continue;
         }
         only_operands = re2d_same(words[i], "--");

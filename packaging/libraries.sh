@@ -34,7 +34,8 @@ END
 }
 
 with_cmake() {
-    local cross=()
+    # Nothing is looked for outside the prefix, so the host's other codecs stay out.
+    local cross=(-DCMath_LIBRARY=m)
     [ "$system" != windows ] ||
         cross=(-DCMAKE_SYSTEM_NAME=Windows -DCMAKE_RC_COMPILER=x86_64-w64-mingw32-windres)
     # Neither library has C++ in what we build, and so no C++ compiler is asked for.

@@ -51,8 +51,7 @@ static const char *output_path(re2d_pool *pool, const request *r)
 static void save(cli_compat_result *result, const char *path, re2d_bytes text, bool tables)
 {
     int32_t version = 0;
-    const bool guarded = re2d_ends_with(path, ".re2dworld") || re2d_ends_with(path, ".re2dmap");
-    if ((!guarded || re2d_may_replace_world(path, &version, result->diags)) &&
+    if (re2d_may_replace_world(path, &version, result->diags) &&
         re2d_world_save(result->file, text, path, tables))
         result->output = path;
 }

@@ -25,6 +25,8 @@ static inline uint32_t re2d_png_sample(const re2d_png *png, size_t pixel, int32_
 }
 
 bool re2d_is_png(re2d_bytes bytes);
+/* The name of the format of a picture that is no PNG, such as "JPEG"; NULL if none is known. */
+const char *re2d_other_picture_format(re2d_bytes bytes);
 bool re2d_png_decode(re2d_pool *pool, re2d_bytes bytes, re2d_png *png, re2d_diags *diags);
 /* As straight RGBA bytes. */
 re2d_image re2d_png_to_image(re2d_pool *pool, const re2d_png *png);
@@ -34,6 +36,8 @@ typedef bool re2d_sink(void *user, re2d_bytes part);
 
 /* As 8-bit RGB, or with `alpha` RGBA. Large pictures are drawn and handed on in bands. */
 bool re2d_png_write(const re2d_picture *picture, bool alpha, re2d_sink *sink, void *user);
+/* Whether a file that starts so is an RGB picture as we write it, and as 0.1.0 did. */
+bool re2d_png_is_our_picture(re2d_bytes head);
 /* As 8-bit RGB. */
 re2d_bytes re2d_png_encode(re2d_pool *pool, const re2d_image *image);
 /* RGBA unless every pixel is opaque. */

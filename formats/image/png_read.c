@@ -118,7 +118,7 @@ static bool is_tga(re2d_bytes bytes)
            (depth == 8 || depth == 15 || depth == 16 || depth == 24 || depth == 32);
 }
 
-static const char *other_format(re2d_bytes bytes)
+const char *re2d_other_picture_format(re2d_bytes bytes)
 {
     static const struct {
         const char *name;
@@ -140,9 +140,9 @@ bool re2d_png_decode(re2d_pool *pool, re2d_bytes bytes, re2d_png *png, re2d_diag
     *png = (re2d_png){0};
     if (!re2d_refuse_lfs_pointer(bytes, RE2D_D_IMAGE_CORRUPT, diags))
         return false;
-    if (other_format(bytes)) {
+    if (re2d_other_picture_format(bytes)) {
         re2d_report(diags, RE2D_D_IMAGE_CORRUPT, RE2D_NOWHERE,
-                    "this picture's format is %s, where PNG is needed", other_format(bytes));
+                    "this picture's format is %s, where PNG is needed", re2d_other_picture_format(bytes));
         return re2d_hint(diags, "save it as PNG, or run \"magick FILE NEW.png\"; a new extension "
                                 "alone changes nothing");
     }

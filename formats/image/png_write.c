@@ -127,6 +127,22 @@ bool re2d_png_write(const re2d_picture *picture, bool alpha, re2d_sink *sink, vo
     return ok;
 }
 
+/* Other encoders add chunks, or leave the first row unfiltered, since nothing lies above it. */
+bool re2d_png_is_our_picture(re2d_bytes head)
+{
+    enum {
+        DEPTH = 24,
+        SECOND_CHUNK_TYPE = 37,
+        STREAM = 41
+    };
+
+    static const uint8_t plain_rgb[] = {8, TYPE_RGB, 0, 0, 0};
+    return re2d_is_png(head) && head.size > STREAM &&
+           memcmp(head.at + DEPTH, plain_rgb, sizeof plain_rgb) == 0 &&
+           memcmp(head.at + SECOND_CHUNK_TYPE, "IDAT", 4) == 0 &&
+           re2d_inflate_first_byte((re2d_bytes){head.at + STREAM, head.size - STREAM}) == FILTER_UP;
+}
+
 static bool put_in_buffer(void *buffer, re2d_bytes part)
 {
     re2d_put(buffer, part.at, part.size);

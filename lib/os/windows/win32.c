@@ -76,7 +76,6 @@ static int errno_of(DWORD error)
         return EEXIST;
     case ERROR_DISK_FULL:
     case ERROR_HANDLE_DISK_FULL:
-    case ERROR_DISK_QUOTA_EXCEEDED:
         return ENOSPC;
     case ERROR_DIRECTORY:
         return ENOTDIR;

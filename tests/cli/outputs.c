@@ -1,0 +1,201 @@
+/* An output replaces only what is absent or ours, keeps who may use it, and works on the mounts
+   that containers have. */
+#include "tests/support/support.h"
+
+#include <png.h>
+#include <unistd.h>
+
+SCRATCH_SUITE(outputs);
+
+#define ISLAND "$SOURCE/fixtures/starter/islands/isle.png --size 64x64 --sea-level 20%"
+#define SCENE "$SOURCE/fixtures/starter/scenes/hall.json"
+#define MAP "$SOURCE/fixtures/two-rooms.re2dmap"
+
+static void skip_unless(bool possible, const char *reason)
+{
+    if (possible)
+        return;
+    leave_scratch();
+    cr_skip_test("%s", reason);
+}
+
+/* `command` takes the target's name. */
+static void expect_spared(const char *command, const char *name)
+{
+    OK("rm -rf before && cp -r %s before", name);
+    EXITS(1, "re2dbake %s %s", command, name);
+    HAS(err, "error[OVERWRITE]");
+    OK("diff -r before %s", name);
+}
+
+/* 8-bit RGB, as our own pictures are. */
+static void save_with_libpng(const char *path)
+{
+    const uint8_t pixels[2 * 2 * 3] = {1, 2, 3, 4, 5, 6, 7, 8, 9};
+    png_image image = {
+        .version = PNG_IMAGE_VERSION, .width = 2, .height = 2, .format = PNG_FORMAT_RGB};
+    cr_assert(png_image_write_to_file(&image, path, 0, pixels, 0, NULL));
+}
+
+Test(outputs, bindings_spare_all_that_is_not_bindings)
+{
+    save("draft.json", quoted("{'world': 'hall.re2dmap' 'size': [64, 40]}"));
+    save("ids.json", quoted("{'ids': {'sword': 1}}"));
+    OK("cp $SOURCE/fixtures/starter/textures/bricks.png %s .", SCENE);
+    const char *const *names = RE2D_WORDS("draft.json", "ids.json", "bricks.png", "hall.json");
+    for (; *names; names++)
+        expect_spared("bindings " SCENE " -o", *names);
+    OK(": >b.json && re2dbake bindings %s -o b.json && re2dbake bindings %s -o b.json", MAP, SCENE);
+    HAS(load_text("b.json"), "bricks.png");
+}
+
+Test(outputs, pictures_spare_heightmaps_textures_and_all_else)
+{
+    OK("cp $SOURCE/fixtures/starter/*/*.png . && echo 'all: ; true' >Makefile");
+    save_with_libpng("photo.png");
+    save("jpeg.png", "\xFF\xD8\xFF\xE0 JFIF");
+    save("lfs.png", "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n");
+    const char *const *names =
+        RE2D_WORDS("isle.png", "bricks.png", "photo.png", "jpeg.png", "lfs.png", "Makefile");
+    for (; *names; names++)
+        expect_spared("render " MAP " --size 16x16 -o", *names);
+    expect_spared("check " MAP " --picture", "photo.png");
+    expect_spared("compare isle.png isle.png --diff", "photo.png");
+    for (int32_t side = 8; side <= 9; side++) {
+        OK("re2dbake render %s --size %dx%d -o frame.0001", MAP, side, side);
+        cr_assert_eq(load_png("frame.0001").width, side);
+    }
+}
+
+Test(outputs, a_picture_is_not_written_under_another_formats_name)
+{
+    for (const char *const *name = RE2D_WORDS("x.glb", "x.svg", "x.HTML", "x.jpg"); *name; name++) {
+        EXITS(2, "re2dbake render %s -o %s", MAP, *name);
+        HAS(err, "pictures are written as PNG");
+    }
+    OK("test -z \"$(ls -A)\"");
+}
+
+Test(outputs, models_depfiles_and_engine_bakes_spare_others)
+{
+    save("Makefile", "all: \\\n  one\n\ttrue\n");
+    save("other.glb", "glTF, by a modeller and not by us");
+    OK("cp %s .", SCENE);
+    expect_spared("bake " MAP " -o m.re2dworld --depfile", "Makefile");
+    expect_spared("export " MAP " -o", "other.glb");
+    expect_spared("world-compile " MAP " --output", "hall.json");
+    for (int32_t round = 0; round < 2; round++) {
+        OK("re2dbake bake %s -o m.re2dworld --depfile m.d", MAP);
+        OK("re2dbake export %s -o m.glb && re2dbake world-compile %s --output m.out", MAP, MAP);
+    }
+}
+
+Test(outputs, reports_spare_others_and_still_agree_with_the_exit_code)
+{
+    OK("cp %s m.re2dmap && mkdir site && echo '<h1>Our game</h1>' >site/index.html", MAP);
+    save("re2dbake.json", quoted("{'goldens': [{'source': 'm.re2dmap', 'size': [16, 16]}]}"));
+    save("unit.xml", "<testsuites>\n<testsuite name=\"game\" tests=\"0\"/></testsuites>\n");
+    OK("re2dbake test --update --junit j.xml --report r && re2dbake test --junit j.xml --report r");
+    expect_spared("test --junit j.xml --report", "site");
+    HAS(load_text("j.xml"), "errors=\"1\"");
+    expect_spared("test --junit", "unit.xml");
+}
+
+Test(outputs, a_bake_spares_a_publication_and_a_lookalike)
+{
+    OK("re2dbake bake %s -o isle && re2dbake landscape init isle state", ISLAND);
+    OK("re2dbake landscape publish state -o public");
+    expect_spared("bake " ISLAND " -o", "public");
+    HAS(err, "clients");
+    OK("mkdir art && echo mine >art/objects.json && cp isle/minimap.png art");
+    expect_spared("bake " ISLAND " -o", "art");
+    /* A bake that has lost files is still a bake. */
+    OK("cp -r isle whole && rm -r isle/server && re2dbake bake %s -o isle", ISLAND);
+    OK("rm isle/landscape.json && re2dbake bake %s -o isle && diff -r isle whole", ISLAND);
+}
+
+static void set_up_state(void)
+{
+    OK("re2dbake bake %s -o isle && re2dbake landscape init isle state", ISLAND);
+    save("fire.json", quoted("{'edits': [{'circle': [40, 32, 4], 'burned': 2}]}"));
+}
+
+Test(outputs, what_is_replaced_keeps_its_mode)
+{
+    OK("re2dbake bake %s -o m.re2dworld && re2dbake bake %s -o isle", MAP, ISLAND);
+    OK("chmod 640 m.re2dworld && chmod 750 isle && chmod 700 isle/server && chmod 600 isle/server/*");
+    OK("re2dbake bake %s -o m.re2dworld && re2dbake bake %s --seed 2 -o isle", MAP, ISLAND);
+    OK("stat -c %%a m.re2dworld isle isle/server isle/server/*.binary");
+    cr_assert_str_eq(out, "640\n750\n700\n600\n");
+}
+
+Test(outputs, root_leaves_a_users_files_theirs)
+{
+    skip_unless(geteuid() == 0, "only root can make another user's files");
+    set_up_state();
+    OK("cp -r state before && re2dbake landscape publish state -o public");
+    OK("chown -R 1234:567 state public && find state public -type f -exec chmod 600 {} +");
+    OK("re2dbake landscape edit state fire.json && re2dbake landscape publish state -o public");
+    EXITS(1, "diff -rq before state");
+    OK("find state public -not -uid 1234 -o -not -gid 567 -o -type f -not -perm 600");
+    cr_assert_str_eq(out, "");
+}
+
+Test(outputs, a_lock_that_cannot_be_taken_is_an_error)
+{
+    set_up_state();
+    OK("re2dbake bake %s -o m.re2dworld && mkdir before && cp -r isle state m.re2d* before", MAP);
+    const char *const *commands =
+        RE2D_WORDS("landscape edit state fire.json", "bake " ISLAND " --seed 2 -o isle",
+                   "bake " MAP " --target v6 -o m.re2dworld");
+    for (; *commands; commands++) {
+        EXITS(3, "NO_LOCKS=1 $BUILD/tests/re2dbake-faulty %s", *commands);
+        HAS(err, "cannot lock");
+    }
+    OK("for name in $(ls before); do diff -r before/$name $name || exit; done");
+}
+
+/* The mounts are the test's own, in a namespace that ends with the script. */
+static void with_mounts(const char *mounts, const char *script)
+{
+    save("mounts.sh", mounts);
+    skip_unless(sh("unshare -Urm sh -e mounts.sh") == 0, "this system allows no private mounts");
+    save("script.sh", re2d_format(&pool, "%s\n%s\n", mounts, script));
+    OK("unshare -Urm sh -e script.sh");
+}
+
+static void bake_two_islands(void)
+{
+    OK("re2dbake bake %s --horizon --seed 2 -o old && re2dbake bake %s -o new", ISLAND, ISLAND);
+}
+
+Test(outputs, a_folder_may_be_a_bind_mount)
+{
+    bake_two_islands();
+    OK("mkdir empty first second");
+    with_mounts("mount --bind empty first; mount --bind old second",
+                "for folder in first second; do re2dbake bake " ISLAND " -o $folder; done");
+    OK("diff -r new empty && diff -r new old && test -z \"$(find . -name '*re2dtmp')\"");
+}
+
+Test(outputs, a_folder_may_lie_in_an_overlays_lower_layer)
+{
+    bake_two_islands();
+    OK("mkdir lower layers merged && mv old lower/isle");
+    with_mounts("mount -t tmpfs none layers; mkdir layers/upper layers/work\n"
+                "mount -t overlay none -o lowerdir=lower,upperdir=layers/upper,workdir=layers/work "
+                "merged",
+                "re2dbake bake " ISLAND " -o merged/isle; diff -r new merged/isle\n"
+                "test $(ls -A merged) = isle");
+}
+
+Test(outputs, a_file_may_be_mounted_in_a_read_only_folder)
+{
+    OK("re2dbake render %s --size 16x16 -o new.png && mkdir fixed", MAP);
+    OK("touch one.png two.png plain.png fixed/a.png");
+    with_mounts("mount --bind fixed fixed; mount -o remount,bind,ro fixed\n"
+                "mount --bind one.png fixed/a.png; mount --bind two.png plain.png",
+                "for file in fixed/a.png plain.png; do re2dbake render " MAP
+                " --size 16x16 -o $file; done");
+    OK("cmp new.png one.png && cmp new.png two.png");
+}
