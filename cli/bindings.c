@@ -22,8 +22,7 @@ static void write_bindings(cli_run *run, re2d_scene_file *scene, const char *pat
         warn_of_baked_light(run, scene);
     w.out.size = 0;
     re2d_write_bindings(&w, scene, path);
-    if (!cli_may_write(run) ||
-        !re2d_save(&run->files, path, re2d_writer_pretty(&w), &run->diags))
+    if (!cli_may_write(run) || !re2d_save(&run->files, path, re2d_writer_pretty(&w), &run->diags))
         return;
     cli_wrote(run, path);
     re2d_write_text(&run->results, "output", path);

@@ -5,9 +5,9 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "formats/heightmap/heightmap_file.h"
+#include "lib/asset.h"
 #include "lib/path.h"
 #include "lib/world/world_file.h"
-#include "lib/asset.h"
 
 #include <ctype.h>
 #include <float.h>

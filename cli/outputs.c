@@ -97,11 +97,11 @@ static const output_kind *kind_of(cli_command command, cli_option_id id)
 /* A PNG under such a name would mislead, or pass for a source. Names such as "frame.0001" stay. */
 static bool check_picture_name(cli_run *run, const char *path)
 {
-    const char *const *others =
-        RE2D_WORDS(".avif", ".bmp", ".dds", ".exr", ".fbx", ".gif", ".glb", ".gltf", ".hdr", ".heic",
-                   ".htm", ".html", ".ico", ".jpeg", ".jpg", ".js", ".jxl", ".ktx", ".ktx2", ".mp4",
-                   ".obj", ".pdf", ".pfm", ".pgm", ".ppm", ".psd", ".qoi", ".r16", ".r32", ".raw",
-                   ".re2dlight", ".svg", ".tga", ".tif", ".tiff", ".txt", ".webp", ".xml");
+    const char *const *others = RE2D_WORDS(
+        ".avif", ".bmp", ".dds", ".exr", ".fbx", ".gif", ".glb", ".gltf", ".hdr", ".heic", ".htm",
+        ".html", ".ico", ".jpeg", ".jpg", ".js", ".jxl", ".ktx", ".ktx2", ".mp4", ".obj", ".pdf",
+        ".pfm", ".pgm", ".ppm", ".psd", ".qoi", ".r16", ".r32", ".raw", ".re2dlight", ".svg",
+        ".tga", ".tif", ".tiff", ".txt", ".webp", ".xml");
     bool is_other = re2d_is_named_json(path);
     for (; *others; others++)
         is_other |= re2d_ends_with(path, *others);

@@ -113,6 +113,7 @@ static void print_diagnostics(cli_run *run)
     if (!run->diags.errors && !cli_may_write(run))
         re2d_put_text(&out, "re2dbake: failed, because --strict makes warnings errors\n");
     (void)fputs(re2d_buffer_text(&out), stderr);
+    (void)fflush(stderr);
 }
 
 static void write_diagnostic(re2d_writer *w, const re2d_diag *diag)
@@ -175,5 +176,6 @@ void cli_progress(const cli_run *run, const char *text)
         return;
     re2d_pool pool = {0};
     (void)fprintf(stderr, "\r\033[K%.76s", text ? cli_printable(&pool, text) : "");
+    (void)fflush(stderr);
     re2d_pool_free(&pool);
 }

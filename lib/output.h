@@ -5,7 +5,8 @@
    replaced keeps its permissions and owner. A target that cannot be renamed, as a mount point
    cannot, is written in place once the whole output is ready.
 
-   `files` holds the job's inputs, and may be NULL. Whether another file may be replaced is the caller's to decide. */
+   `files` holds the job's inputs, and may be NULL. Whether another file may be replaced is the
+   caller's to decide. */
 #ifndef RE2D_LIB_OUTPUT_H
 #define RE2D_LIB_OUTPUT_H
 

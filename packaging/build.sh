@@ -29,7 +29,7 @@ fetch_macos_tools() {
     rm -rf "$tools"
     micromamba create -q -y -p "$tools/zig" -c conda-forge zig=0.15
     CONDA_OVERRIDE_OSX=13.0 micromamba create -q -y -p "$tools/libraries" --platform osx-arm64 -c conda-forge \
-        llvm-openmp libpng zlib libdeflate libtiff
+        llvm-openmp libiconv libpng zlib libdeflate libtiff
     install -m 755 packaging/zig.sh "$tools/ar"
     install -m 755 packaging/zig.sh "$tools/cc"
 }

@@ -35,7 +35,7 @@ END
 
 with_cmake() {
     # Nothing is looked for outside the prefix, so the host's other codecs stay out.
-    local cross=(-DCMath_LIBRARY=m)
+    local cross=(-DCMath_LIBRARY="$("$CC" -print-file-name=libm.so)")
     [ "$system" != windows ] ||
         cross=(-DCMAKE_SYSTEM_NAME=Windows -DCMAKE_RC_COMPILER=x86_64-w64-mingw32-windres)
     # Neither library has C++ in what we build, and so no C++ compiler is asked for.

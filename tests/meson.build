@@ -18,7 +18,7 @@ if criterion.found()
   subdir('schemas')
   subdir('support')
   suite = executable('suite', suite_sources, c_args: places, link_with: api_code, dependencies: [re2d, criterion])
-  wrapped = ['write', 'fsync', 'rename', 'renameat2', 'mkdir', 'open64', 'remove', 'malloc', 'calloc', 'realloc']
+  wrapped = ['write', 'fsync', 'flock', 'rename', 'renameat2', 'mkdir', 'open64', 'remove', 'malloc', 'calloc', 'realloc']
   faulty = executable(
     're2dbake-faulty',
     main_source,

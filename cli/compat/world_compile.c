@@ -48,10 +48,26 @@ static const char *output_path(re2d_pool *pool, const request *r)
     return r->output ? r->output : re2d_path_with_extension(pool, r->result.source, extension);
 }
 
+/* The output for the 2D API, ours or the engine compiler's, has no mark: only walls and cells. */
+static bool is_2d_output(const char *path)
+{
+    if (re2d_ends_with(path, ".re2dworld") || re2d_ends_with(path, ".re2dmap") ||
+        !re2d_path_is_file(path))
+        return false;
+    re2d_diags ignored = {0};
+    re2d_json json;
+    const bool is_2d = re2d_files_json(NULL, path, &json, &ignored) &&
+                       re2d_json_get(json.root, "walls") && re2d_json_get(json.root, "cells") &&
+                       !re2d_json_get(json.root, "version");
+    re2d_json_free(&json);
+    re2d_diags_free(&ignored);
+    return is_2d || re2d_ends_with(path, ".compiled.json");
+}
+
 static void save(cli_compat_result *result, const char *path, re2d_bytes text, bool tables)
 {
     int32_t version = 0;
-    if (re2d_may_replace_world(path, &version, result->diags) &&
+    if ((is_2d_output(path) || re2d_may_replace_world(path, &version, result->diags)) &&
         re2d_world_save(result->file, text, path, tables))
         result->output = path;
 }

@@ -142,7 +142,8 @@ bool re2d_png_decode(re2d_pool *pool, re2d_bytes bytes, re2d_png *png, re2d_diag
         return false;
     if (re2d_other_picture_format(bytes)) {
         re2d_report(diags, RE2D_D_IMAGE_CORRUPT, RE2D_NOWHERE,
-                    "this picture's format is %s, where PNG is needed", re2d_other_picture_format(bytes));
+                    "this picture's format is %s, where PNG is needed",
+                    re2d_other_picture_format(bytes));
         return re2d_hint(diags, "save it as PNG, or run \"magick FILE NEW.png\"; a new extension "
                                 "alone changes nothing");
     }

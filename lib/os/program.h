@@ -12,7 +12,8 @@ typedef enum {
 } re2d_os_stream;
 
 /* Makes the arguments UTF-8, and the standard streams plain bytes of UTF-8. A closed pipe or a
-   limit on file size is from now on a failed write like any other. */
+   limit on file size is from now on a failed write like any other. Flush stderr after writing to
+   it. */
 void re2d_os_start_program(int *argc, char ***argv);
 /* Whether it is a terminal that understands escapes for colour. */
 bool re2d_os_is_terminal(re2d_os_stream stream);

@@ -7,8 +7,10 @@ suite_sources += files(
   'manual.c',
   'maps.c',
   'old_files.c',
+  'outputs.c',
   'projects.c',
   'rare_codes.c',
   'scenes.c',
   'shaders.c',
+  'systems.c',
 )

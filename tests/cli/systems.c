@@ -5,24 +5,25 @@
 
 SCRATCH_SUITE(systems);
 
-static void render_with_texture(const char *name)
+static void render_with_texture(const char *name, int32_t code)
 {
     OK("cp $SOURCE/fixtures/two-rooms.re2dmap m.re2dmap");
-    save("s.json", quoted(re2d_format(
-                       &pool, "{'world': 'm.re2dmap', 'materials': {'a': {'albedo': '%s'}}}", name)));
-    EXITS(1, "re2dbake render s.json --size 16x16 -o a.png");
+    save("s.json",
+         quoted(re2d_format(&pool, "{'world': 'm.re2dmap', 'materials': {'a': {'albedo': '%s'}}}",
+                            name)));
+    EXITS(code, "re2dbake render s.json --size 16x16 -o a.png");
 }
 
 Test(systems, a_name_in_another_case_or_unicode_form_is_pointed_out)
 {
     OK("mkdir Art && touch Art/Стена.png Art/cafe\xCC\x81.png Hall.re2dmap");
-    render_with_texture("art/стена.PNG");
+    render_with_texture("art/стена.PNG", 3);
     HAS(err, "there is \"Art/Стена.png\", which differs only in letter case");
-    render_with_texture("Art/caf\xC3\xA9.png");
+    render_with_texture("Art/caf\xC3\xA9.png", 3);
     HAS(err, "there is \"Art/cafe\xCC\x81.png\", which stores its accents in another Unicode form");
-    render_with_texture("Art/other.png");
+    render_with_texture("Art/other.png", 3);
     LACKS(err, "there is \"");
-    EXITS(1, "re2dbake bake hall.re2dmap");
+    EXITS(3, "re2dbake bake hall.re2dmap");
     HAS(err, "there is \"Hall.re2dmap\"");
 }
 
@@ -33,7 +34,7 @@ Test(systems, a_texture_in_another_format_is_named)
     save("JPEG.png", "\xFF\xD8\xFF\xE0 JFIF");
     save("BMP.png", "BM6 and the rest of a bitmap");
     for (const char *const *name = RE2D_WORDS("TGA", "JPEG", "BMP"); *name; name++) {
-        render_with_texture(re2d_format(&pool, "%s.png", *name));
+        render_with_texture(re2d_format(&pool, "%s.png", *name), 1);
         HAS(err, re2d_format(&pool, "format is %s, where PNG is needed", *name));
     }
 }
@@ -60,7 +61,8 @@ Test(systems, the_least_quota_of_a_group_and_those_above_it_counts)
     cr_assert_eq(cpus_of("5:cpuset:/other\n4:cpu,cpuacct:/job\n"), 4);
 }
 
-/* OpenMP names each thread of a team as it starts. The quota is a made-up one, in private mounts. */
+/* OpenMP names each thread of a team as it starts. The quota is a made-up one, in private mounts.
+ */
 Test(systems, the_program_keeps_to_its_quota)
 {
     const char *mount = "mount -t tmpfs none /sys/fs/cgroup";
@@ -75,7 +77,8 @@ Test(systems, the_program_keeps_to_its_quota)
                                    "echo 100 >cpu/cpu.cfs_period_us; unset OMP_NUM_THREADS\n"
                                    "re2dbake render $DEMO/courtyard.json --size 64x64 -o a.png",
                                    mount, cpus, cpus));
-        OK("OMP_DISPLAY_AFFINITY=true OMP_AFFINITY_FORMAT='team of %%N.' unshare -Urm sh -e run.sh 2>&1");
+        OK("OMP_DISPLAY_AFFINITY=true OMP_AFFINITY_FORMAT='team of %%N.' unshare -Urm sh -e run.sh "
+           "2>&1");
         cr_assert_eq(strstr(out, "team of 2.") != NULL, cpus == 2, "%s", out);
     }
 }

@@ -77,6 +77,13 @@ WRAP(int, renameat2, (int here, const char *from, int there, const char *to, uns
                                                    : real_renameat2(here, from, there, to, flags);
 }
 
+/* With NO_LOCKS, as on a share whose lock service is down. */
+WRAP(int, flock, (int file, int operation))
+{
+    errno = ENOLCK;
+    return getenv("NO_LOCKS") ? -1 : real_flock(file, operation);
+}
+
 WRAP(int, mkdir, (const char *path, mode_t mode))
 {
     return strikes(false) ? -1 : real_mkdir(path, mode);

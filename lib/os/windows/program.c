@@ -13,7 +13,8 @@
 int __wgetmainargs(int *argc, wchar_t ***argv, wchar_t ***environment, int expand, int *startup);
 
 enum {
-    LONGEST_PATH = 32768
+    LONGEST_PATH = 32768,
+    STREAM_BUFFER = 1 << 20
 };
 
 static re2d_pool arguments;
@@ -31,6 +32,12 @@ static void restore_console(void)
 {
     if (code_page_before)
         SetConsoleOutputCP(code_page_before);
+}
+
+static void end_program(void)
+{
+    (void)fflush(NULL);
+    restore_console();
 }
 
 static BOOL WINAPI on_interrupt(DWORD event)
@@ -58,10 +65,13 @@ void re2d_os_start_program(int *argc, char ***argv)
     (void)_setmode(_fileno(stdin), _O_BINARY);
     (void)_setmode(_fileno(stdout), _O_BINARY);
     (void)_setmode(_fileno(stderr), _O_BINARY);
+    /* Unbuffered, a character would reach the console a byte at a time, and be garbled. */
+    (void)setvbuf(stdout, NULL, _IOFBF, STREAM_BUFFER);
+    (void)setvbuf(stderr, NULL, _IOFBF, STREAM_BUFFER);
     code_page_before = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
     SetConsoleCtrlHandler(on_interrupt, TRUE);
-    (void)atexit(restore_console);
+    (void)atexit(end_program);
     /* No dialog may stop a build, and no library is taken from the project that is being built. */
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
     SetDllDirectoryW(L"");
