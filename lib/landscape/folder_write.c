@@ -113,6 +113,18 @@ static const char *folder_above_with(re2d_pool *pool, const char *path, const ch
     return NULL;
 }
 
+/* By its manifest, since a bake that has lost its server/ is still a bake. */
+static bool is_publication(const char *path)
+{
+    re2d_diags ignored = {0};
+    re2d_land_folder folder;
+    const bool published = re2d_land_folder_open(&folder, NULL, path, &ignored) &&
+                           folder.kind == RE2D_FOLDER_PUBLISHED;
+    re2d_land_folder_close(&folder);
+    re2d_diags_free(&ignored);
+    return published;
+}
+
 static bool may_replace(re2d_output *output, const re2d_files *inputs, bool bake, bool with_server)
 {
     re2d_pool *pool = &output->pool;
@@ -135,6 +147,9 @@ static bool may_replace(re2d_output *output, const re2d_files *inputs, bool bake
             return refuse(output,
                           re2d_format(pool, "this folder holds %s, one of the inputs", *name));
     }
+    if (with_server && files.count && is_publication(output->path))
+        return refuse(output,
+                      "this folder is published to clients, who must not get a bake's server/");
     /* A recipe may well be called landscape.json; a bake's is never alone. */
     return files.count != 1 || !re2d_same(files.at[0], RE2D_MANIFEST) ||
            refuse(output, "this folder holds a landscape.json that is not a bake's");

@@ -102,6 +102,17 @@ Test(outputs, reports_spare_others_and_still_agree_with_the_exit_code)
     expect_spared("test --junit", "unit.xml");
 }
 
+Test(outputs, a_bake_spares_a_publication)
+{
+    OK("re2dbake bake %s -o isle && re2dbake landscape init isle state", ISLAND);
+    OK("re2dbake landscape publish state -o public");
+    expect_spared("bake " ISLAND " -o", "public");
+    HAS(err, "clients");
+    /* A bake that has lost files is still a bake. */
+    OK("cp -r isle whole && rm -r isle/server && re2dbake bake %s -o isle", ISLAND);
+    OK("rm isle/landscape.json && re2dbake bake %s -o isle && diff -r isle whole", ISLAND);
+}
+
 static void set_up_state(void)
 {
     OK("re2dbake bake %s -o isle && re2dbake landscape init isle state", ISLAND);
