@@ -46,7 +46,8 @@ linux)
 macos)
     fetch_macos_tools
     mkdir -p "$libraries/include"
-    cp "$tools"/libraries/include/{zlib,zconf}.h "$libraries/include"
+    # OpenEXR needs zlib's headers, and this iconv.h must come before zig's, which has no library.
+    cp "$tools"/libraries/include/{zlib,zconf,iconv}.h "$libraries/include"
     CC=$tools/cc AR=$tools/ar packaging/libraries.sh macos cjson openexr
     # It cannot be run here, so it is not optimised.
     build macos all --cross-file -Doptimization=0

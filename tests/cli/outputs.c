@@ -107,7 +107,8 @@ Test(outputs, a_bake_spares_a_publication)
     OK("re2dbake bake %s -o isle && re2dbake landscape init isle state", ISLAND);
     OK("re2dbake landscape publish state -o public");
     expect_spared("bake " ISLAND " -o", "public");
-    HAS(err, "clients");
+    EXITS(1, "re2dbake bake %s -o public", ISLAND);
+    HAS(err, "published to clients");
     /* A bake that has lost files is still a bake. */
     OK("cp -r isle whole && rm -r isle/server && re2dbake bake %s -o isle", ISLAND);
     OK("rm isle/landscape.json && re2dbake bake %s -o isle && diff -r isle whole", ISLAND);
