@@ -154,6 +154,8 @@ static void make_sheets(re2d_pool *pool, const re2d_world *world, re2d_light_fac
     re2d_ints *members = &out->sheet_faces.entries;
     re2d_ints touching = {0};
     RE2D_PUSH(pool, out->sheet_faces.starts, 0);
+    if (!out->faces.at)
+        return;
     RE2D_EACH (seed, by_size) {
         if (out->faces.at[seed->index].sheet >= 0)
             continue;

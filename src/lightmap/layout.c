@@ -145,6 +145,8 @@ static void settle_run(const job *j, run *r)
 /* Turns each open edge toward `next[edge]` into the texel beyond it. */
 static void join_texels(const job *j, int32_t block, int32_t edge)
 {
+    if (!j->layout.places.at)
+        return;
     const int32_t axis = edge / 2;
     const int32_t way = edge % 2 ? 1 : -1;
     const float step = (float)(3 * RE2D_SNAP * j->faces->slop);

@@ -117,6 +117,8 @@ static void light_along_chart(const re2d_lightmap *map, const re2d_chart *chart,
                               const re2d_light_row *row, float (*light)[3],
                               re2d_direct_light *direct)
 {
+    if (!chart)
+        return;
     const double first[2] = {place_on(chart, 0, row->first), place_on(chart, 1, row->first)};
     const double step[2] = {re2d_dot(re2d_vec_of(chart->axes[0]), row->step),
                             re2d_dot(re2d_vec_of(chart->axes[1]), row->step)};
@@ -140,8 +142,6 @@ void re2d_light_along(const re2d_lightmap *map, const re2d_light_row *row, float
     if (direct)
         memset(direct, 0, (size_t)row->count * sizeof *direct);
     const re2d_chart *chart = chart_at(map, row->side, row->first);
-    if (!chart)
-        return;
     if (chart == chart_at(map, row->side, re2d_along(row->first, row->step, row->count - 1))) {
         light_along_chart(map, chart, row, light, direct);
         return;

@@ -76,11 +76,11 @@ static inline uint64_t add_plain_hits(const re2d_surroundings *around, const re2
                                       const re2d_bundle *bundle, re2d_rgb *restrict sums)
 {
     _Alignas(32) int32_t found[3][RE2D_BUNDLE];
-    find_squares(beam, bundle->lanes, (float)RE2D_DOUBT * around->tracer->slop, found);
+    const int32_t count = bundle->count;
+    find_squares(beam, count, (float)RE2D_DOUBT * around->tracer->slop, found);
     const re2d_target *targets = around->targets;
     const int32_t *squares = around->squares;
     const re2d_rgb *radiance = around->radiance;
-    const int32_t count = bundle->count;
     uint64_t left = 0;
     for (int32_t i = 0; i < count; i++) {
         const re2d_target target = targets[found[2][i]];
