@@ -70,7 +70,6 @@ embedded_paths = [
   'shaders/constants.glsl',
   'shaders/decorator.frag',
   'shaders/decorator.vert',
-  'shaders/decorator_tables.glsl',
   'shaders/images.glsl',
   'shaders/land.frag',
   'shaders/land.vert',
@@ -78,7 +77,6 @@ embedded_paths = [
   'shaders/land_tables.glsl',
   'shaders/land_vertex.glsl',
   'shaders/prelude.glsl',
-  'shaders/screen.vert',
   'shaders/sea.vert',
   'shaders/sprite.frag',
   'shaders/sprite.vert',
@@ -90,7 +88,7 @@ embedded_paths = [
   'shaders/world_material.glsl',
   'shaders/world_owner.frag',
   'shaders/world_shade.glsl',
-  'shaders/world_solid.frag',
+  'shaders/world_solid.comp',
   'shaders/world_tables.glsl',
 ]
 embedded = custom_target(
@@ -110,6 +108,7 @@ main_source = files('cli/main.c')
 re2dbake = executable('re2dbake', main_source, dependencies: commands, install: true)
 
 subdir('tests')
+subdir('tests/sdl')
 
 manuals = {
   'man': ['re2dbake.1', get_option('mandir') / 'man1'],

@@ -1,7 +1,7 @@
 #version 450
 // The mean of the texels under a pixel, with premultiplied alpha.
 #extension GL_GOOGLE_include_directive : require
-#include "decorator_tables.glsl"
+#include "land_tables.glsl"
 
 layout(location = 0) flat in int sprite_index;
 layout(location = 1) flat in vec2 top_left;

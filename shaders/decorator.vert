@@ -1,7 +1,7 @@
 #version 450
 // A strip of four vertices for each decorator, from north to south.
 #extension GL_GOOGLE_include_directive : require
-#include "decorator_tables.glsl"
+#include "land_vertex.glsl"
 
 // Ground up to this many rows in front of a decorator still lies under its shadow.
 const float FOOTING = 0.7;

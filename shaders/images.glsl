@@ -8,7 +8,7 @@ struct Image {
     int unused;
 };
 
-layout(BINDING(2)) uniform isamplerBuffer texels;
+layout(STORAGE(0)) readonly buffer Texels { uint texels[]; };
 
 vec4 unpack_color(uint color)
 {
@@ -22,7 +22,7 @@ vec4 to_bytes(vec4 color)
 
 vec4 texel_at(Image image, ivec2 at)
 {
-    return unpack_color(texelFetch(texels, image.first + at.y * image.size.x + at.x).x);
+    return unpack_color(texels[image.first + at.y * image.size.x + at.x]);
 }
 
 // For `uv` from 0 to 1.

@@ -14,7 +14,15 @@ struct Ground {
     vec2 repeats; // for each game pixel, across and down
 };
 
-layout(std140, BINDING(0)) uniform Frame {
+// A decorator's look.
+struct Sprite {
+    ivec2 size;
+    int first;    // in `sums`
+    float texels; // for each game pixel
+    float foot;   // the row that stands on the vertex
+};
+
+layout(UNIFORM) uniform Frame {
     Screen screen;
     vec2 corner; // the game pixel at the picture's top left
     float zoom;
@@ -29,17 +37,20 @@ layout(std140, BINDING(0)) uniform Frame {
     float sun_softness;
 };
 
-layout(std140, BINDING(1)) uniform Grounds {
+layout(STORAGE(1)) readonly buffer ConstFile { uint const_file[]; };
+layout(STORAGE(2)) readonly buffer StateFile { uint state_file[]; };
+layout(STORAGE(3)) readonly buffer LightFile { uint light_file[]; };
+layout(STORAGE(4)) readonly buffer HorizonFile { uint horizon_file[]; };
+layout(STORAGE(5)) readonly buffer Art {
     Ground water;
     Ground grounds[7 * 8 * 2]; // by type, modifier and alteration
+    Sprite sprites[256 * 16];  // by decorator and variation
 };
-
-layout(std430, BINDING(3)) readonly buffer ConstFile { uint const_file[]; };
-layout(std430, BINDING(4)) readonly buffer StateFile { uint state_file[]; };
-layout(std430, BINDING(5)) readonly buffer LightFile { uint light_file[]; };
-layout(std430, BINDING(6)) readonly buffer HorizonFile { uint horizon_file[]; };
+// Decorators are kept as running sums of premultiplied colour, one more each way than they have
+// texels, so that a whole wood can shrink into a pixel without flicker.
+layout(STORAGE(6)) readonly buffer Sums { ivec4 sums[]; };
 // A vertex for each instance: a chunk pair's first, or a decorator's.
-layout(std430, BINDING(7)) readonly buffer Places { ivec2 places[]; };
+layout(STORAGE(7)) readonly buffer Places { ivec2 places[]; };
 
 // From the sun's and the sky's shares of full.
 vec3 daylight(float sun, float sky)

@@ -19,9 +19,8 @@ void main()
         discard;
     vec3 color = albedo.rgb;
     if (lighting && placed.span >= 0) {
-        Span span = spans[placed.span];
-        color *= classic_light(span, placed.normal, depth) + placed.lamplight;
-        color = fogged(span, color, depth);
+        color *= classic_light(placed.span, placed.normal, depth) + placed.lamplight;
+        color = fogged(placed.span, color, depth);
     }
     gl_FragDepth = near_plane / depth;
     pixel = vec4(color / 255, 1);

@@ -12,4 +12,4 @@ struct Sprite {
     int span;        // or -1
 };
 
-layout(std430, BINDING(9)) readonly buffer Sprites { Sprite sprites[]; };
+layout(STORAGE(7)) readonly buffer Sprites { Sprite sprites[]; };

@@ -5,6 +5,13 @@
 #include "images.glsl"
 #include "world_tables.glsl"
 
+// A visible surface, and the pixels that portals let it have: left, top, right, bottom.
+struct Draw {
+    vec4 window;
+    int surface;
+};
+
+layout(STORAGE(7)) readonly buffer Draws { Draw draws[]; };
 layout(location = 0) flat out int surface_index;
 out float gl_ClipDistance[4];
 
@@ -20,7 +27,7 @@ vec3 corner_of(Surface surface, bvec2 at_end)
 void main()
 {
     Draw draw = draws[INSTANCE];
-    vec3 offset = corner_of(surface_at(draw.surface), bvec2(strip_corner(VERTEX))) - eye;
+    vec3 offset = corner_of(surfaces[draw.surface], bvec2(strip_corner(VERTEX))) - eye;
     float depth = dot(offset, forward);
     float w = orthographic ? 1 : depth;
     vec2 pixels = screen.size / 2 * w + scale * vec2(dot(offset, right), -dot(offset, up));

@@ -1,4 +1,4 @@
-// The engine's classic light and fog, and lamps with shadows from the .re2dlight tables.
+// The engine's classic light and fog, and lamps with their shadows.
 
 // No light comes through the seam between two blockers.
 const float SEAM = 0.0005;
@@ -17,42 +17,47 @@ bool blocks(Surface blocker, vec3 lamp, vec3 point)
     return inside && !in_gap(blocker, place);
 }
 
-bool is_shadowed(Lamp lamp, int surface, vec3 point)
+// The bits of the lamps whose light does not get there.
+uint shadows_at(Surface surface, Hit hit)
 {
-    if (lamp.caster < 0)
-        return false;
-    ivec2 row = texelFetch(rows, surface * caster_count + lamp.caster).xy;
-    for (int i = 0; i < row.y; i++)
-        if (blocks(surface_at(texelFetch(light_file, row.x + i).x & ~DOOR_BIT), lamp.at, point))
-            return true;
-    return row.y == DARK;
+    uint shadows = surface.dark;
+    for (int i = surface.blockers.x; i < surface.blockers.y; i++) {
+        vec4 bounds = blockers[i].bounds;
+        if (any(lessThan(hit.place, bounds.xy)) || any(greaterThan(hit.place, bounds.zw)))
+            continue;
+        Blocker blocker = blockers[i];
+        if ((shadows & blocker.bit) == 0 &&
+            blocks(surfaces[blocker.surface], lamps[blocker.lamp].at, hit.point))
+            shadows |= blocker.bit;
+    }
+    return shadows;
 }
 
-vec3 lamplight(Span span, int surface, vec3 point, vec3 normal)
+vec3 lamplight(int span, uint shadows, vec3 point, vec3 normal)
 {
     vec3 sum = vec3(0);
-    for (int i = 0; i < span.lamp_count; i++) {
-        Lamp lamp = lamps[span.lamps[i >> 2] >> (8 * (i & 3)) & 255u];
+    for (int i = 0, count = spans[span].lamp_count; i < count; i++) {
+        Lamp lamp = lamps[spans[span].lamps[i]];
         vec3 to_lamp = lamp.at - point;
         float away = max(length(to_lamp), 1e-10);
         float falloff = 1 - away / lamp.radius;
         float response = dot(normal, to_lamp) / away;
-        if (falloff > 0 && response > 0 && !is_shadowed(lamp, surface, point))
+        if (falloff > 0 && response > 0 && (shadows & lamp.bit) == 0)
             sum += lamp.color * (falloff * falloff * response);
     }
     return sum;
 }
 
-vec3 classic_light(Span span, vec3 normal, float depth)
+vec3 classic_light(int span, vec3 normal, float depth)
 {
     float contrast = 1 + orientation_strength * (abs(normal.x) - abs(normal.y));
-    return span.ambient * (contrast / (1 + depth * distance_scale));
+    return spans[span].ambient * (contrast / (1 + depth * distance_scale));
 }
 
-vec3 fogged(Span span, vec3 color, float depth)
+vec3 fogged(int span, vec3 color, float depth)
 {
-    float clear = exp(-span.fog_density * max(depth - span.fog_start, 0.0));
-    return mix(255 * span.fog_color, color, clear);
+    float clear = exp(-spans[span].fog_density * max(depth - spans[span].fog_start, 0.0));
+    return mix(255 * spans[span].fog_color, color, clear);
 }
 
 // A wall is lit by the span just in front of it. -1 if there is none.

@@ -4,11 +4,11 @@
 #include "world_shade.glsl"
 
 layout(location = 0) flat in int surface_index;
-layout(location = 0) out int owner;
+layout(location = 0) out float owner; // since every device can draw to and sample floats
 
 void main()
 {
-    Surface surface = surface_at(surface_index);
+    Surface surface = surfaces[surface_index];
     Hit hit = hit_of(surface, gl_FragCoord.xy);
     if (in_gap(surface, hit.place))
         discard;

@@ -7,7 +7,7 @@ struct Lamp {
     vec3 at;
     float radius;
     vec3 color; // times intensity and flicker
-    int caster; // its place among those that cast shadows, or -1
+    uint bit;   // one of its own if it casts shadows; else 0
 };
 
 struct Material {
@@ -39,7 +39,17 @@ struct Surface {
     float facing; // -1 for a ceiling
     vec2 gap;     // what is open of a door, from its bottom; empty unless x < y
     ivec2 decals; // first and end
-    ivec4 sections;  // first and end in front, then behind
+    ivec4 sections; // first and end in front, then behind
+    ivec2 blockers; // first and end
+    uint dark;      // the bits of the lamps that light none of it
+};
+
+// A surface that may come between a lamp and the one that lists it. No open door is listed.
+struct Blocker {
+    vec4 bounds; // the least and the greatest place that its shadow falls on
+    int surface;
+    int lamp;
+    uint bit; // the lamp's
 };
 
 // Where one span lights a wall. Heights are x + y * (the distance along the wall).
@@ -55,17 +65,11 @@ struct Span {
     float fog_density;
     vec3 fog_color;
     float fog_start;
-    uvec4 lamps; // a slot a byte
     int lamp_count;
+    int lamps[SPAN_LAMPS];
 };
 
-// A visible surface, and the pixels that portals let it have: left, top, right, bottom.
-struct Draw {
-    vec4 window;
-    int surface;
-};
-
-layout(std140, BINDING(0)) uniform Frame {
+layout(UNIFORM) uniform Frame {
     Screen screen;
     vec3 eye;
     float near_plane;
@@ -74,38 +78,22 @@ layout(std140, BINDING(0)) uniform Frame {
     vec3 right;
     bool orthographic;
     vec3 up;
+    int contact_count;
 };
 
-layout(std140, BINDING(1)) uniform Scene {
+layout(STORAGE(1)) readonly buffer Surfaces { Surface surfaces[]; };
+layout(STORAGE(2)) readonly buffer Sections { Section sections[]; };
+layout(STORAGE(3)) readonly buffer Spans { Span spans[]; };
+layout(STORAGE(4)) readonly buffer Lamps { Lamp lamps[]; };
+layout(STORAGE(5)) readonly buffer Blockers { Blocker blockers[]; };
+layout(STORAGE(6)) readonly buffer Scene {
     Image sky;
     uint sky_color;
     float sky_turn;
     float distance_scale;
     float orientation_strength;
     bool lighting;
-    int caster_count;
-    Lamp lamps[LAMP_SLOTS];
-    Material materials[MAX_MATERIALS];
     Decal decals[MAX_DECALS];
+    Material materials[];
 };
-
-// What a pixel reads many times is in texture buffers, which are the faster kind on llvmpipe.
-layout(BINDING(3)) uniform isamplerBuffer surfaces;
-layout(std430, BINDING(4)) readonly buffer Sections { Section sections[]; };
-layout(std430, BINDING(5)) readonly buffer Spans { Span spans[]; };
-layout(BINDING(6)) uniform isamplerBuffer light_file;
-// By surface and caster: the word of `light_file` where its blockers start, and their count.
-layout(BINDING(7)) uniform isamplerBuffer rows;
-layout(std430, BINDING(8)) readonly buffer Draws { Draw draws[]; };
-
-Surface surface_at(int index)
-{
-    ivec4 words[6];
-    for (int i = 0; i < 6; i++)
-        words[i] = texelFetch(surfaces, 6 * index + i);
-    return Surface(intBitsToFloat(words[0].xyz), words[0].w,
-                   intBitsToFloat(words[1].xyz), words[1].w,
-                   intBitsToFloat(words[2].xyz), words[2].w,
-                   intBitsToFloat(words[3].xyz), intBitsToFloat(words[3].w),
-                   intBitsToFloat(words[4].xy), words[4].zw, words[5]);
-}
+// The last buffer holds what a pass draws, so each pass declares it.

@@ -1,5 +1,5 @@
 /* Finds a device through libEGL, with no window system. */
-#include "lib/gpu/device.h"
+#include "lib/gpu/opengl.h"
 #include "lib/os/system.h"
 
 #define EGL_NO_X11
@@ -93,22 +93,22 @@ static bool choose_device(re2d_egl *egl)
 
 const char *re2d_egl_open(re2d_gpu *gpu)
 {
-    gpu->egl = RE2D_NEW(&gpu->pool, re2d_egl, 1);
+    gpu->driver->egl = RE2D_NEW(&gpu->pool, re2d_egl, 1);
     void *library = re2d_os_load_library("libEGL.so.1");
     if (!library)
         return "libEGL.so.1 cannot be loaded";
     const PFNEGLGETPROCADDRESSPROC find =
         (PFNEGLGETPROCADDRESSPROC)re2d_os_symbol(library, "eglGetProcAddress");
-    if (!find || !load_egl(gpu->egl, find))
+    if (!find || !load_egl(gpu->driver->egl, find))
         return "EGL has no driver that can list its devices";
-    if (!choose_device(gpu->egl) || !load_gl(&gpu->gl, find))
+    if (!choose_device(gpu->driver->egl) || !load_gl(&gpu->driver->gl, find))
         return "no EGL device offers OpenGL 4.5";
     return NULL;
 }
 
 void re2d_egl_close(re2d_gpu *gpu)
 {
-    const re2d_egl *egl = gpu->egl;
+    const re2d_egl *egl = gpu->driver->egl;
     if (!egl->context)
         return;
     egl->MakeCurrent(egl->display, NULL, NULL, NULL);

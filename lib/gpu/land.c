@@ -1,5 +1,5 @@
 /* A landscape: the client's files go to the shaders as they are. The records here are those of
- * shaders/land_tables.glsl and shaders/decorator_tables.glsl. */
+ * shaders/land_tables.glsl. */
 #include "formats/landscape/arrays.h"
 #include "landscape/light.h"
 #include "lib/gpu/device.h"
@@ -9,8 +9,7 @@ enum {
     BIND_STATE,
     BIND_LIGHT,
     BIND_HORIZON,
-    BIND_PLACES,
-    BIND_SPRITES,
+    BIND_ART,
     BIND_SUMS
 };
 
@@ -21,7 +20,7 @@ enum {
 };
 
 typedef struct {
-    _Alignas(16) re2d_gpu_image image;
+    _Alignas(8) re2d_gpu_image image;
     float repeats[2];
 } ground;
 
@@ -31,6 +30,12 @@ typedef struct {
     float texels;
     float foot;
 } sprite;
+
+typedef struct {
+    ground water;
+    ground grounds[GROUNDS];
+    sprite sprites[SPRITES];
+} art_table;
 
 typedef struct {
     _Alignas(16) re2d_gpu_screen screen;
@@ -47,7 +52,7 @@ typedef struct {
     float sun_softness;
 } view;
 
-RE2D_GPU_LAYOUT(ground, 32, repeats, 16);
+RE2D_GPU_LAYOUT(ground, 24, repeats, 16);
 RE2D_GPU_LAYOUT(sprite, 24, foot, 16);
 RE2D_GPU_LAYOUT(view, 80, sun_softness, 72);
 
@@ -72,19 +77,17 @@ static ground ground_of(re2d_gpu_texels *texels, const re2d_ground_texture *text
         {texture->texels[0] / (float)image->width, texture->texels[1] / (float)image->height}};
 }
 
-static void upload_grounds(re2d_gpu *gpu, re2d_pool *pool, const re2d_land_art *art)
+static void add_grounds(re2d_gpu *gpu, re2d_pool *pool, const re2d_land_art *art, art_table *table)
 {
     re2d_gpu_texels texels = {.bytes.pool = pool};
-    ground grounds[1 + GROUNDS] = {ground_of(&texels, &art->water)};
+    table->water = ground_of(&texels, &art->water);
     for (int32_t i = 0; i < GROUNDS; i++)
-        grounds[1 + i] = ground_of(&texels, &art->ground[i / 16][i / 2 % 8][i % 2]);
-    re2d_gpu_upload(gpu, RE2D_BIND_SCENE, grounds, sizeof grounds);
-    re2d_gpu_upload_words(gpu, RE2D_BIND_TEXELS, texels.bytes.at, texels.bytes.size, 1);
+        table->grounds[i] = ground_of(&texels, &art->ground[i / 16][i / 2 % 8][i % 2]);
+    re2d_gpu_upload(gpu, RE2D_BIND_TEXELS, texels.bytes.at, texels.bytes.size);
 }
 
-static void upload_sprites(re2d_gpu *gpu, re2d_pool *pool, const re2d_land_art *art)
+static void add_sprites(re2d_gpu *gpu, re2d_pool *pool, const re2d_land_art *art, sprite *sprites)
 {
-    sprite *sprites = RE2D_NEW(pool, sprite, SPRITES);
     re2d_ints sums = {0};
     re2d_table known = {0};
     for (int32_t i = 0; i < SPRITES; i++) {
@@ -97,7 +100,6 @@ static void upload_sprites(re2d_gpu *gpu, re2d_pool *pool, const re2d_land_art *
             RE2D_PUSH(pool, sums, (int32_t)look->sums[k / 4][k % 4]);
         sprites[i] = (sprite){{look->width, look->height}, first, look->texels, look->foot};
     }
-    re2d_gpu_upload(gpu, BIND_SPRITES, sprites, SPRITES * sizeof *sprites);
     re2d_gpu_upload(gpu, BIND_SUMS, sums.at, (size_t)sums.count * sizeof *sums.at);
 }
 
@@ -146,7 +148,7 @@ static re2d_ints find_decorators(re2d_pool *pool, const re2d_land_frame *frame)
 
 static void draw_at(re2d_gpu *gpu, re2d_pass pass, int32_t vertices, re2d_ints places)
 {
-    re2d_gpu_upload(gpu, BIND_PLACES, places.at, (size_t)places.count * sizeof *places.at);
+    re2d_gpu_upload(gpu, RE2D_BIND_ITEMS, places.at, (size_t)places.count * sizeof *places.at);
     re2d_gpu_run(gpu, pass, vertices, places.count / 2);
 }
 
@@ -169,7 +171,7 @@ static void draw(re2d_gpu *gpu, re2d_gpu_screen screen)
                     (float)sun->elevation_deg,
                     (float)RE2D_MAX(sun->size_deg, RE2D_LEAST_SOFTNESS)};
     re2d_pool pool = {0};
-    re2d_gpu_upload(gpu, RE2D_BIND_FRAME, &v, sizeof v);
+    re2d_gpu_set_frame(gpu, &v, sizeof v);
     re2d_gpu_run(gpu, RE2D_PASS_SEA, 4, 1);
     draw_at(gpu, RE2D_PASS_CHUNKS, 6 * lattice->chunk * lattice->chunk, find_chunks(&pool, frame));
     draw_at(gpu, RE2D_PASS_DECORATORS, 4, find_decorators(&pool, frame));
@@ -186,8 +188,11 @@ re2d_picture re2d_gpu_land_picture(re2d_gpu *gpu, re2d_land_frame *frame, bool m
     else
         re2d_gpu_upload(gpu, BIND_HORIZON, NULL, 0);
     re2d_pool pool = {0};
-    upload_grounds(gpu, &pool, frame->art);
-    upload_sprites(gpu, &pool, frame->art);
+    art_table *table = RE2D_NEW(&pool, art_table, 1);
+    add_grounds(gpu, &pool, frame->art, table);
+    add_sprites(gpu, &pool, frame->art, table->sprites);
+    re2d_gpu_upload(gpu, BIND_ART, table, sizeof *table);
+    re2d_gpu_upload(gpu, RE2D_BIND_ITEMS, NULL, 0);
     re2d_pool_free(&pool);
     gpu->scene_revision = 0;
     gpu->frame = frame;

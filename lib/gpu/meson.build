@@ -5,7 +5,16 @@ foreach header : ['EGL/egl.h', 'GL/glcorearb.h']
 endforeach
 
 if have_gl
-  gpu_sources = files('device.c', 'egl.c', 'land.c', 'program.c', 'world.c', 'world_tables.c')
+  gpu_sources = files(
+    'device.c',
+    'egl.c',
+    'land.c',
+    'opengl.c',
+    'program.c',
+    'world.c',
+    'world_blockers.c',
+    'world_tables.c',
+  )
   gpu_deps = [cc.find_library('dl', required: false)]
 else
   gpu_sources = files('absent.c')

@@ -1,8 +1,12 @@
 /* Compiles the files of shaders/, which are built into the program. */
 #include "embedded.h"
-#include "lib/gpu/device.h"
+#include "lib/gpu/opengl.h"
 
 #include <string.h>
+
+enum {
+    LOG_SIZE = 512
+};
 
 /* OpenGL has no #include, so it is carried out here, and the line that asks for it dropped. */
 static void put_source(re2d_buffer *out, const char *name)
@@ -21,44 +25,44 @@ static void put_source(re2d_buffer *out, const char *name)
     }
 }
 
-static GLuint compile(re2d_gpu *gpu, GLenum stage, const char *name)
+/* Returns the compiler's log. A pass has no `name` for a stage that it lacks. */
+static const char *attach(re2d_gpu *gpu, GLuint program, GLenum stage, const char *name)
 {
+    if (!name)
+        return "";
+    const re2d_gl *gl = &gpu->driver->gl;
     re2d_buffer source = {.pool = &gpu->pool};
     put_source(&source, name);
     const char *text = re2d_buffer_text(&source);
-    const GLuint shader = gpu->gl.CreateShader(stage);
-    gpu->gl.ShaderSource(shader, 1, &text, NULL);
-    gpu->gl.CompileShader(shader);
-    return shader;
+    char *log = RE2D_NEW(&gpu->pool, char, LOG_SIZE);
+    const GLuint shader = gl->CreateShader(stage);
+    gl->ShaderSource(shader, 1, &text, NULL);
+    gl->CompileShader(shader);
+    gl->GetShaderInfoLog(shader, LOG_SIZE, NULL, log);
+    gl->AttachShader(program, shader);
+    gl->DeleteShader(shader);
+    return log;
 }
 
-static void report_logs(re2d_gpu *gpu, GLuint program, const GLuint shaders[2], const char *name)
+GLuint re2d_gl_program(re2d_gpu *gpu, re2d_pass pass)
 {
-    char logs[3][512] = {{0}};
-    for (int32_t i = 0; i < 2; i++)
-        gpu->gl.GetShaderInfoLog(shaders[i], sizeof logs[i], NULL, logs[i]);
-    gpu->gl.GetProgramInfoLog(program, sizeof logs[2], NULL, logs[2]);
-    re2d_gpu_fail(
-        gpu, re2d_format(&gpu->pool, "it refuses %s: %s%s%s", name, logs[0], logs[1], logs[2]));
-}
-
-GLuint re2d_gpu_program(re2d_gpu *gpu, re2d_pass pass, const char *vertex, const char *fragment)
-{
-    if (gpu->programs[pass])
-        return gpu->programs[pass];
-    const re2d_gl *gl = &gpu->gl;
+    if (gpu->driver->programs[pass])
+        return gpu->driver->programs[pass];
+    const re2d_gl *gl = &gpu->driver->gl;
+    const re2d_pass_info *info = &re2d_passes[pass];
     const GLuint program = gl->CreateProgram();
-    const GLuint shaders[] = {compile(gpu, GL_VERTEX_SHADER, vertex),
-                              compile(gpu, GL_FRAGMENT_SHADER, fragment)};
-    gl->AttachShader(program, shaders[0]);
-    gl->AttachShader(program, shaders[1]);
+    const char *vertex_log = attach(gpu, program, GL_VERTEX_SHADER, info->vertex);
+    const char *fragment_log = attach(gpu, program, GL_FRAGMENT_SHADER, info->fragment);
+    const char *compute_log = attach(gpu, program, GL_COMPUTE_SHADER, info->compute);
     gl->LinkProgram(program);
     GLint linked = 0;
+    char log[LOG_SIZE] = {0};
     gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
+    gl->GetProgramInfoLog(program, LOG_SIZE, NULL, log);
     if (!linked)
-        report_logs(gpu, program, shaders, fragment);
-    gl->DeleteShader(shaders[0]);
-    gl->DeleteShader(shaders[1]);
-    gpu->programs[pass] = program;
+        re2d_gpu_fail(gpu, re2d_format(&gpu->pool, "it refuses %s: %s%s%s%s",
+                                       info->compute ? info->compute : info->fragment, vertex_log,
+                                       fragment_log, compute_log, log));
+    gpu->driver->programs[pass] = program;
     return program;
 }

@@ -21,7 +21,7 @@ static int32_t upload_draws(re2d_gpu *gpu, re2d_pool *pool, bool blended)
                       {(float)window.x0, (float)window.y0, (float)window.x1, (float)window.y1},
                       patch->surface});
     }
-    re2d_gpu_upload(gpu, RE2D_BIND_DRAWS, draws.at, (size_t)draws.count * sizeof *draws.at);
+    re2d_gpu_upload(gpu, RE2D_BIND_ITEMS, draws.at, (size_t)draws.count * sizeof *draws.at);
     return draws.count;
 }
 
@@ -45,13 +45,26 @@ static int32_t upload_sprites(re2d_gpu *gpu, re2d_pool *pool)
                               placed->sprite->size[1],
                               placed->span});
     }
-    re2d_gpu_upload(gpu, RE2D_BIND_SPRITES, sprites.at, (size_t)sprites.count * sizeof *sprites.at);
+    re2d_gpu_upload(gpu, RE2D_BIND_ITEMS, sprites.at, (size_t)sprites.count * sizeof *sprites.at);
     return sprites.count;
+}
+
+static void upload_contacts(re2d_gpu *gpu, re2d_pool *pool)
+{
+    const re2d_frame *frame = gpu->frame;
+    RE2D_LIST(re2d_gpu_contact) contacts = {0};
+    RE2D_EACH (c, frame->contact_shadows)
+        RE2D_PUSH(
+            pool, contacts,
+            (re2d_gpu_contact){{c->centre[0], c->centre[1]}, {c->radii[0], c->radii[1]}, c->alpha});
+    re2d_gpu_upload(gpu, RE2D_BIND_ITEMS, contacts.at,
+                    (size_t)contacts.count * sizeof *contacts.at);
 }
 
 static void draw(re2d_gpu *gpu, re2d_gpu_screen screen)
 {
-    const re2d_lens *lens = &((const re2d_frame *)gpu->frame)->lens;
+    const re2d_frame *frame = gpu->frame;
+    const re2d_lens *lens = &frame->lens;
     const re2d_gpu_view view = {screen,
                                 RE2D_GPU_VEC(lens->eye),
                                 (float)lens->near_plane,
@@ -59,11 +72,13 @@ static void draw(re2d_gpu *gpu, re2d_gpu_screen screen)
                                 (float)lens->scale,
                                 RE2D_GPU_VEC(lens->right),
                                 lens->orthographic,
-                                RE2D_GPU_VEC(lens->up)};
+                                RE2D_GPU_VEC(lens->up),
+                                frame->contact_shadows.count};
     re2d_pool pool = {0};
-    re2d_gpu_upload(gpu, RE2D_BIND_FRAME, &view, sizeof view);
+    re2d_gpu_set_frame(gpu, &view, sizeof view);
     re2d_gpu_run(gpu, RE2D_PASS_OWNERS, 4, upload_draws(gpu, &pool, false));
-    re2d_gpu_run(gpu, RE2D_PASS_SOLIDS, 4, 1);
+    upload_contacts(gpu, &pool);
+    re2d_gpu_shade(gpu, RE2D_PASS_SOLIDS);
     re2d_gpu_run(gpu, RE2D_PASS_SPRITES, 4, upload_sprites(gpu, &pool));
     re2d_gpu_run(gpu, RE2D_PASS_BLENDED, 4, upload_draws(gpu, &pool, true));
     re2d_pool_free(&pool);

@@ -1,23 +1,17 @@
 /* A scene as the tables that the shaders read. */
 #include "lib/gpu/world_tables.h"
 
-#include "formats/world/light_file.h"
 #include "light/lamps.h"
 #include "render/patch.h"
-
-enum {
-    HEADER_WORDS = 7,
-    SLOT_AT = 2,
-    ROW_COUNT_AT = 7,
-    ROWS_AT = 9
-};
 
 typedef struct {
     re2d_pool pool;
     const re2d_scene *scene;
-    re2d_gpu_scene record;
+    re2d_gpu_scene *record;
     re2d_gpu_texels texels;
-    RE2D_LIST(const re2d_material *) materials;
+    re2d_table material_places; /* by the address of the name */
+    int32_t material_count;
+    re2d_gpu_blockers blockers;
     RE2D_LIST(re2d_gpu_section) sections;
     re2d_ints nearby;
     int32_t decal_count;
@@ -27,10 +21,11 @@ static int32_t material_index(builder *b, const re2d_material *m)
 {
     if (!m)
         return -1;
-    for (int32_t i = 0; i < b->materials.count; i++)
-        if (b->materials.at[i] == m)
-            return i;
-    re2d_gpu_material *entry = &b->record.materials[b->materials.count];
+    const int32_t place =
+        re2d_table_put(&b->pool, &b->material_places, &m->name, sizeof m->name, b->material_count);
+    if (place < b->material_count)
+        return place;
+    re2d_gpu_material *entry = &b->record->materials[b->material_count++];
     *entry = (re2d_gpu_material){.scale = {m->scale[0], m->scale[1]},
                                  m->emissive_strength,
                                  m->opacity,
@@ -40,8 +35,7 @@ static int32_t material_index(builder *b, const re2d_material *m)
     entry->albedo = re2d_gpu_add_image(&b->texels, &m->albedo);
     entry->normal = re2d_gpu_add_image(&b->texels, &m->normal);
     entry->emissive = re2d_gpu_add_image(&b->texels, &m->emissive);
-    RE2D_PUSH(&b->pool, b->materials, m);
-    return b->materials.count - 1;
+    return place;
 }
 
 static void add_sections(builder *b, const re2d_face *face, float side, int32_t range[2])
@@ -64,7 +58,7 @@ static void add_decals(builder *b, int32_t surface, int32_t range[2])
     range[0] = b->decal_count;
     RE2D_EACH (d, b->scene->decals)
         if (d->surface == surface)
-            b->record.decals[b->decal_count++] = (re2d_gpu_decal){
+            b->record->decals[b->decal_count++] = (re2d_gpu_decal){
                 {d->at[0], d->at[1]}, {d->size[0], d->size[1]}, material_index(b, d->material)};
     range[1] = b->decal_count;
 }
@@ -92,6 +86,7 @@ static re2d_gpu_surface surface_of(builder *b, int32_t index)
                           RE2D_GPU_VEC(face.normal),
                           .facing = re2d_kind_of(world, index) == RE2D_SURFACE_CEILING ? -1 : 1};
     add_decals(b, index, s.decals);
+    re2d_gpu_add_blockers(&b->pool, b->scene, index, &s, &b->blockers);
     if (s.span >= 0)
         return s;
     set_gap(world, &world->walls.at[index], s.gap);
@@ -108,69 +103,38 @@ static re2d_gpu_span span_of(const re2d_world *world, const re2d_span *span)
         s.ambient[c] = a->color[c] * a->level;
         s.fog_color[c] = a->fog_color[c];
     }
-    int32_t slots[RE2D_SPAN_LAMPS];
-    s.lamp_count = world->lighting.dynamic ? re2d_selected_lamps(span, slots) : 0;
-    for (int32_t i = 0; i < s.lamp_count; i++)
-        s.lamps[i] = (uint8_t)slots[i];
+    s.lamp_count = world->lighting.dynamic ? re2d_selected_lamps(span, s.lamps) : 0;
     return s;
 }
 
-static int32_t word_at(re2d_bytes file, int32_t word)
-{
-    return (int32_t)re2d_load_u32(file.at + (ptrdiff_t)4 * word);
-}
-
-/* Walks the file's sections, as a game would, and notes where each row's blockers are. */
-static void bind_shadows(re2d_gpu *gpu, builder *b)
-{
-    const re2d_bytes file = re2d_light_encode(&b->pool, b->scene->world, 0, b->scene->shadows);
-    const size_t count =
-        (size_t)re2d_surface_count(b->scene->world) * (size_t)b->record.caster_count;
-    int32_t(*rows)[2] = re2d_alloc(&b->pool, count, sizeof *rows);
-    for (int32_t at = HEADER_WORDS; (size_t)at < file.size / 4;
-         at += 2 + word_at(file, at + 1) / 4) {
-        if (memcmp(file.at + (ptrdiff_t)4 * at, "SH", 2) != 0)
-            continue;
-        const int32_t caster = b->record.lamps[word_at(file, at + SLOT_AT)].caster;
-        const int32_t blockers = at + ROWS_AT + 3 * word_at(file, at + ROW_COUNT_AT);
-        for (int32_t row = at + ROWS_AT; caster >= 0 && row < blockers; row += 3) {
-            int32_t *entry = rows[word_at(file, row) * b->record.caster_count + caster];
-            entry[0] = blockers + word_at(file, row + 1);
-            entry[1] = word_at(file, row + 2);
-        }
-    }
-    re2d_gpu_upload_words(gpu, RE2D_BIND_LIGHT_FILE, file.at, file.size, 1);
-    re2d_gpu_upload_words(gpu, RE2D_BIND_ROWS, rows, count * sizeof *rows, 2);
-}
-
-static void add_lamps(builder *b)
+static void upload_lamps(re2d_gpu *gpu, builder *b)
 {
     const re2d_world *world = b->scene->world;
-    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
-        const re2d_lamp *lamp = &world->lamps[slot];
+    re2d_gpu_lamp *lamps = RE2D_NEW(&b->pool, re2d_gpu_lamp, re2d_slot_count(world));
+    for (int32_t slot = 0; slot < re2d_slot_count(world); slot++) {
+        const re2d_lamp *lamp = re2d_lamp_in(world, slot);
         const float k = re2d_lamp_strength(lamp);
-        b->record.lamps[slot] =
-            (re2d_gpu_lamp){{lamp->at[0], lamp->at[1], lamp->at[2]},
-                            lamp->radius,
-                            {lamp->color[0] * k, lamp->color[1] * k, lamp->color[2] * k},
-                            -1};
+        lamps[slot] = (re2d_gpu_lamp){{lamp->at[0], lamp->at[1], lamp->at[2]},
+                                      lamp->radius,
+                                      {lamp->color[0] * k, lamp->color[1] * k, lamp->color[2] * k},
+                                      0};
     }
     int32_t casters[RE2D_CASTERS];
-    b->record.caster_count = world->lighting.shadows ? re2d_find_casters(world, casters) : 0;
-    for (int32_t i = 0; i < b->record.caster_count; i++)
-        b->record.lamps[casters[i]].caster = i;
+    for (int32_t place = re2d_find_casters(world, casters) - 1; place >= 0; place--)
+        lamps[casters[place]].bit = 1U << place;
+    re2d_gpu_upload(gpu, RE2D_BIND_LAMPS, lamps, (size_t)re2d_slot_count(world) * sizeof *lamps);
 }
 
 static void add_settings(builder *b)
 {
     const re2d_lighting *lighting = &b->scene->world->lighting;
-    b->record.sky = re2d_gpu_add_image(&b->texels, &b->scene->sky.image);
-    b->record.sky_color = b->scene->sky.color;
-    b->record.sky_turn = b->scene->sky.yaw_deg / 360;
-    b->record.distance_scale = lighting->distance_scale;
-    b->record.orientation_strength =
+    b->record->sky = re2d_gpu_add_image(&b->texels, &b->scene->sky.image);
+    b->record->sky_color = b->scene->sky.color;
+    b->record->sky_turn = b->scene->sky.yaw_deg / 360;
+    b->record->distance_scale = lighting->distance_scale;
+    b->record->orientation_strength =
         lighting->orientation_contrast ? lighting->orientation_strength : 0;
-    b->record.lighting = lighting->enabled;
+    b->record->lighting = lighting->enabled;
 }
 
 static void add_sprites(re2d_gpu *gpu, builder *b)
@@ -189,6 +153,10 @@ void re2d_gpu_bind_scene(re2d_gpu *gpu, const re2d_scene *scene)
     const re2d_world *world = scene->world;
     builder b = {.scene = scene};
     b.texels.bytes.pool = &b.pool;
+    /* A buffer has to have room for one element of its last array. */
+    const size_t record_size =
+        sizeof *b.record + (size_t)(scene->materials.count + 1) * sizeof *b.record->materials;
+    b.record = re2d_alloc(&b.pool, 1, record_size);
     const int32_t count = re2d_surface_count(world);
     re2d_gpu_surface *surfaces = RE2D_NEW(&b.pool, re2d_gpu_surface, count);
     for (int32_t i = 0; i < count; i++)
@@ -196,13 +164,14 @@ void re2d_gpu_bind_scene(re2d_gpu *gpu, const re2d_scene *scene)
     re2d_gpu_span *spans = RE2D_NEW(&b.pool, re2d_gpu_span, world->spans.count);
     for (int32_t i = 0; i < world->spans.count; i++)
         spans[i] = span_of(world, &world->spans.at[i]);
-    add_lamps(&b);
-    bind_shadows(gpu, &b);
     add_settings(&b);
     add_sprites(gpu, &b);
-    re2d_gpu_upload(gpu, RE2D_BIND_SCENE, &b.record, sizeof b.record);
-    re2d_gpu_upload_words(gpu, RE2D_BIND_TEXELS, b.texels.bytes.at, b.texels.bytes.size, 1);
-    re2d_gpu_upload_words(gpu, RE2D_BIND_SURFACES, surfaces, (size_t)count * sizeof *surfaces, 4);
+    re2d_gpu_upload(gpu, RE2D_BIND_SCENE, b.record, record_size);
+    upload_lamps(gpu, &b);
+    re2d_gpu_upload(gpu, RE2D_BIND_BLOCKERS, b.blockers.at,
+                    (size_t)b.blockers.count * sizeof *b.blockers.at);
+    re2d_gpu_upload(gpu, RE2D_BIND_TEXELS, b.texels.bytes.at, b.texels.bytes.size);
+    re2d_gpu_upload(gpu, RE2D_BIND_SURFACES, surfaces, (size_t)count * sizeof *surfaces);
     re2d_gpu_upload(gpu, RE2D_BIND_SECTIONS, b.sections.at,
                     (size_t)b.sections.count * sizeof *b.sections.at);
     re2d_gpu_upload(gpu, RE2D_BIND_SPANS, spans, (size_t)world->spans.count * sizeof *spans);

@@ -27,10 +27,10 @@ static void expect_match(const char *arguments)
 
 Test(shaders, compile_and_link_to_spirv)
 {
-    OK("cd $SOURCE/shaders && for file in *.vert *.frag; do glslangValidator -V $file -o "
+    OK("cd $SOURCE/shaders && for file in *.vert *.frag *.comp; do glslangValidator -V $file -o "
        "$OLDPWD/$file.spv || exit; done");
     OK("ls *.spv | wc -l");
-    cr_assert_str_eq(out, "12\n");
+    cr_assert_str_eq(out, "11\n");
 }
 
 Test(shaders, draw_the_reference_scenes)

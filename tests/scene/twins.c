@@ -2,6 +2,7 @@
 #include "light/equations.h"
 #include "render/explain.h"
 #include "render/land/view.h"
+#include "render/patch.h"
 #include "tests/scene/drawing.h"
 
 #include <stdlib.h>
@@ -53,11 +54,11 @@ Test(twins, the_shaders_constants_are_those_of_the_code)
     static const struct {
         const char *name;
         double value;
-    } twins[] = {TWIN(BLEND_OPAQUE),   TWIN(BLEND_MASKED),  TWIN(BLEND_TRANSLUCENT),
-                 TWIN(BLEND_ADDITIVE), TWIN(SOLID_ALPHA),   TWIN(LAMP_SLOTS),
-                 TWIN(SPAN_LAMPS),     TWIN(MAX_MATERIALS), TWIN(MAX_DECALS),
-                 TWIN(DARK),           TWIN(DOOR_BIT),      TWIN(SHADOW_FIRST),
-                 TWIN(SHADOW_LAST),    TWIN(FAR_PLANE)};
+    } twins[] = {TWIN(BLEND_OPAQUE),   TWIN(BLEND_MASKED), TWIN(BLEND_TRANSLUCENT),
+                 TWIN(BLEND_ADDITIVE), TWIN(SOLID_ALPHA),  TWIN(SPAN_LAMPS),
+                 TWIN(MAX_DECALS),     TWIN(SHADOW_FIRST), TWIN(SHADOW_LAST),
+                 TWIN(FAR_PLANE),      TWIN(CONTACT_FADE), TWIN(CONTACT_GREY),
+                 TWIN(CONTACT_BLUE)};
 
     const char *text = load_text(SOURCE_ROOT "/shaders/constants.glsl");
     for (int32_t i = 0; i < RE2D_COUNT(twins); i++) {
