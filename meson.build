@@ -40,7 +40,7 @@ if get_option('openmp') and not openmp.found()
   libomp = cc.find_library('omp', dirs: keg == '' ? [] : [keg / 'lib'], required: false)
   if libomp.found()
     openmp = declare_dependency(
-      compile_args: ['-Xclang', '-fopenmp'] + (keg == '' ? [] : ['-I' + keg / 'include']),
+      compile_args: ['-Xclang', '-fopenmp'] + (keg == '' ? [] : ['-isystem', keg / 'include']),
       dependencies: libomp,
     )
   else

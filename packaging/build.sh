@@ -45,9 +45,10 @@ linux)
     ;;
 macos)
     fetch_macos_tools
-    mkdir -p "$libraries/include"
-    # OpenEXR needs zlib's headers, and this iconv.h must come before zig's, which has no library.
-    cp "$tools"/libraries/include/{zlib,zconf,iconv}.h "$libraries/include"
+    mkdir -p "$libraries"/{include,iconv}
+    cp "$tools"/libraries/include/{zlib,zconf}.h "$libraries/include"
+    # It must be found before zig's own, which has no library to go with it.
+    cp "$tools/libraries/include/iconv.h" "$libraries/iconv"
     CC=$tools/cc AR=$tools/ar packaging/libraries.sh macos cjson openexr
     # It cannot be run here, so it is not optimised.
     build macos all --cross-file -Doptimization=0
