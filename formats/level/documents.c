@@ -135,8 +135,11 @@ static void write_sprites(re2d_writer *w, const re2d_level_contents *contents)
 
 void re2d_encode_level_scene(re2d_writer *w, const re2d_level_contents *contents)
 {
+    const re2d_runtime runtime = contents->bindings.scene->world->runtime;
     re2d_begin_object(w, NULL);
     re2d_write_text(w, "world", RE2D_LEVEL_WORLD);
+    if (runtime != RE2D_RUNTIME_CONTRACT)
+        re2d_write_text(w, "runtime", re2d_runtime_names[runtime]);
     write_calls(w, contents);
     write_sprites(w, contents);
     if (contents->time > 0)

@@ -32,7 +32,7 @@ typedef struct {
 } re2d_level_contents;
 
 void re2d_encode_level_bindings(re2d_writer *w, const re2d_level_contents *contents);
-/* With no key that the first release lacks. */
+/* With no key that the first release lacks, but for "runtime" under the current one. */
 void re2d_encode_level_scene(re2d_writer *w, const re2d_level_contents *contents);
 /* As text, since that is all that a game's scripts can read. */
 void re2d_encode_probes(re2d_writer *w, const re2d_level_contents *contents,

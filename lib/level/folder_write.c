@@ -6,6 +6,8 @@
 #include "lib/level/world.h"
 #include "lib/path.h"
 
+#include <assert.h>
+
 static bool refuse(re2d_diags *diags, const char *path, const char *reason, const char *name)
 {
     re2d_set_file(diags, path);
@@ -79,23 +81,23 @@ void re2d_check_for_game(const re2d_scene_file *file)
                     file->scene.sprites.count);
         break;
     }
-    RE2D_EACH (entry, file->material_entries) {
-        const size_t length = strlen(entry->node->string);
-        if (length == 0 || length > RE2D_MAX_NAME)
-            re2d_report(file->diags, RE2D_D_LIMIT, RE2D_AT(entry->node, NULL),
-                        "the engine takes a material's name of 1 to %d bytes, not %zu",
-                        RE2D_MAX_NAME, length);
-    }
     RE2D_EACH (part, *parts)
         re2d_json_locate(*part);
 }
 
-static bool was_baked(const re2d_lit_scene *lit, const cJSON *lamp)
+/* The scene's lamps are in their slots in the order of their entries, even those that went out. */
+static void bind_live_lamps(re2d_pool *pool, const re2d_lit_scene *lit, re2d_scene_entries *live)
 {
-    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++)
-        if (lit->settings.baked[slot] && lit->file->scene.world->lamps[slot].label.origin == lamp)
-            return true;
-    return false;
+    const re2d_world *world = lit->file->scene.world;
+    int32_t slot = 0;
+    RE2D_EACH (entry, lit->file->edits.lamps) {
+        while (slot < re2d_slot_count(world) &&
+               re2d_lamp_in(world, slot)->label.origin != entry->node)
+            slot++;
+        assert(slot < re2d_slot_count(world));
+        if (!lit->settings.baked[slot])
+            RE2D_PUSH(pool, *live, *entry);
+    }
 }
 
 /* The scene's calls as they are left once light, fog and lamps have gone into the level. */
@@ -115,9 +117,7 @@ static void bind_to_level(re2d_pool *pool, const re2d_lit_scene *lit, re2d_bindi
     RE2D_EACH (span, file->edits.spans)
         if (re2d_json_get(span->node, "heights"))
             RE2D_PUSH(pool, bindings->edits.spans, *span);
-    RE2D_EACH (lamp, file->edits.lamps)
-        if (!was_baked(lit, lamp->node))
-            RE2D_PUSH(pool, bindings->edits.lamps, *lamp);
+    bind_live_lamps(pool, lit, &bindings->edits.lamps);
 }
 
 static re2d_level_contents gather(re2d_pool *pool, const re2d_lit_scene *lit, uint64_t checksum)

@@ -38,9 +38,9 @@ static bool keep_one_light(re2d_lit_scene *lit)
     re2d_scene *scene = &lit->file->scene;
     re2d_texts ids = {0};
     int32_t live = -1;
-    for (int32_t slot = RE2D_LAMP_SLOTS - 1; slot >= 0; slot--) {
-        const re2d_lamp *lamp = &scene->world->lamps[slot];
-        if (!re2d_lamp_is_on(lamp) || lit->settings.baked[slot])
+    for (int32_t slot = re2d_slot_count(scene->world) - 1; slot >= 0; slot--) {
+        const re2d_lamp *lamp = re2d_lamp_in(scene->world, slot);
+        if (!re2d_stays_live(&lit->settings, lamp, slot))
             continue;
         RE2D_PUSH(&lit->file->pool, ids, lamp->label.id);
         live = re2d_same(lamp->label.id, lit->options.solo) ? slot : live;

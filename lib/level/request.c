@@ -5,13 +5,14 @@
 #include "scene/codes.h"
 
 static void mark_live(re2d_scene_file *file, const re2d_scene_entries *added,
-                      const re2d_pattern *pattern, bool live[RE2D_LAMP_SLOTS])
+                      const re2d_pattern *pattern, bool *live)
 {
-    const re2d_lamp *lamps = file->scene.world->lamps;
-    const char *ids[RE2D_LAMP_SLOTS] = {0};
+    const int32_t slots = re2d_slot_count(file->scene.world);
+    const char **ids = RE2D_NEW(&file->pool, const char *, slots);
     bool found = false;
-    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
-        ids[slot] = re2d_lamp_is_on(&lamps[slot]) ? lamps[slot].label.id : NULL;
+    for (int32_t slot = 0; slot < slots; slot++) {
+        const re2d_lamp *lamp = re2d_lamp_in(file->scene.world, slot);
+        ids[slot] = re2d_lamp_is_on(lamp) ? lamp->label.id : NULL;
         if (ids[slot] &&
             (re2d_same(pattern->text, ids[slot]) || re2d_matches(pattern->text, ids[slot])))
             found = live[slot] = true;
@@ -21,22 +22,27 @@ static void mark_live(re2d_scene_file *file, const re2d_scene_entries *added,
         const char *id = re2d_json_text(entry->node, "id");
         found |= id && (re2d_same(pattern->text, id) || re2d_matches(pattern->text, id));
     }
-    if (found)
-        return;
-    re2d_report(file->diags, RE2D_D_UNKNOWN_ID, pattern->where,
-                "\"%s\" is the id of none of the world's or the scene's \"lights\"", pattern->text);
-    re2d_hint(file->diags, "only those can stay live; the \"lamps\" of \"bakedLight\" cannot");
-    re2d_suggest(file->diags, pattern->text, ids, RE2D_LAMP_SLOTS);
+    if (!found) {
+        re2d_report(file->diags, RE2D_D_UNKNOWN_ID, pattern->where,
+                    "\"%s\" is the id of none of the world's or the scene's \"lights\"",
+                    pattern->text);
+        re2d_hint(file->diags, "only those can stay live; the \"lamps\" of \"bakedLight\" cannot");
+        re2d_suggest(file->diags, pattern->text, ids, slots);
+    }
+    re2d_release(&file->pool, (void *)ids);
 }
 
 static void add_world_lamps(re2d_scene_file *file, const re2d_baked_light_entry *entry,
                             re2d_level_settings *settings)
 {
-    bool live[RE2D_LAMP_SLOTS] = {0};
+    const int32_t slots = re2d_slot_count(file->scene.world);
+    bool *live = RE2D_NEW(&file->pool, bool, slots);
+    bool *is_baked = RE2D_NEW(&file->pool, bool, slots);
+    settings->baked = is_baked;
     RE2D_EACH (pattern, entry->live.list)
         mark_live(file, &file->edits.lamps, pattern, live);
-    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
-        const re2d_lamp *lamp = &file->scene.world->lamps[slot];
+    for (int32_t slot = 0; slot < slots; slot++) {
+        const re2d_lamp *lamp = re2d_lamp_in(file->scene.world, slot);
         const bool changes = lamp->flicker_rate > 0 || lamp->life > 0;
         if (!re2d_lamp_is_on(lamp) || (entry->live.given ? live[slot] : changes))
             continue;
@@ -47,7 +53,7 @@ static void add_world_lamps(re2d_scene_file *file, const re2d_baked_light_entry 
         baked.intensity = lamp->intensity;
         baked.label = lamp->label;
         RE2D_PUSH(&file->pool, settings->light.lamps, baked);
-        settings->baked[slot] = true;
+        is_baked[slot] = true;
     }
 }
 

@@ -24,6 +24,12 @@ static bool make_world(const re2d_level_plan *plan, re2d_diags *diags)
         return re2d_hint(diags, "list some of them under \"unbaked\", or split the level");
     }
     level->scene = re2d_scene_of(&level->pool, &level->world, &level->shadows);
+    for (int32_t slot = 0; slot < re2d_slot_count(source); slot++) {
+        const re2d_lamp *lamp = re2d_lamp_in(source, slot);
+        if (re2d_stays_live(plan->settings, lamp, slot) && !(lamp->state & RE2D_LAMP_STATIC))
+            re2d_scene_add_lamp(&level->scene, lamp);
+    }
+    re2d_scene_settle(&level->scene);
     return true;
 }
 
@@ -40,8 +46,10 @@ static bool copy_scenery(const re2d_level_plan *plan, re2d_diags *diags)
             re2d_decal copy = *decal;
             copy.surface = surfaces[i];
             copy.material = re2d_scene_find_material(&level->scene, decal->material->name);
-            if (re2d_scene_add_decal(&level->scene, &copy) != RE2D_DECAL_NO_SLOT)
+            if (level->scene.decals.count < RE2D_MAX_DECALS) {
+                re2d_scene_add_decal(&level->scene, &copy);
                 continue;
+            }
             re2d_report(diags, RE2D_D_LIMIT, plan->settings->at,
                         "a decal on a wall with a skin counts twice, which takes the scene's %d "
                         "past the engine's %d",
@@ -115,9 +123,9 @@ static void report_losses(const re2d_level_plan *plan, re2d_diags *diags)
                     facts->coarsened_faces, facts->faces, facts->coarsest_texel);
     if (facts->flat_faces > 0)
         re2d_report(diags, RE2D_D_PAGES_EXHAUSTED, at,
-                    "the engine's %d materials leave room for %d pages, so %d small faces of %d "
+                    "%d materials leave room for %d pages, so %d small faces of %d "
                     "have one flat colour of light",
-                    RE2D_MAX_MATERIALS, facts->pages, facts->flat_faces, facts->faces);
+                    re2d_most_materials(plan), facts->pages, facts->flat_faces, facts->faces);
 }
 
 static bool run_stages(re2d_level_plan *plan, re2d_diags *diags)

@@ -8,10 +8,10 @@
 
 typedef struct {
     re2d_light_settings light;
-    bool baked[RE2D_LAMP_SLOTS]; /* the world's lamps that are among light.lamps */
-    const bool *unbaked;         /* by surface: it keeps its material. May be NULL */
-    const bool *kept; /* by material: it stays even if pages replace all its uses. May be NULL */
-    float exposure;   /* stops */
+    const bool *baked;   /* by slot: that lamp of the world is among light.lamps. May be NULL */
+    const bool *unbaked; /* by surface: it keeps its material. May be NULL */
+    const bool *kept;    /* by material: it stays even if pages replace all its uses. May be NULL */
+    float exposure;      /* stops */
     float page_memory_mib;
     float page_texel; /* world units; 0 for the textures' own */
     bool wall_flags;  /* the target has them, so skins need not collide */
@@ -49,6 +49,12 @@ typedef struct {
 } re2d_level;
 
 re2d_level_settings re2d_level_defaults(void);
+
+static inline bool re2d_stays_live(const re2d_level_settings *settings, const re2d_lamp *lamp,
+                                   int32_t slot)
+{
+    return re2d_lamp_is_on(lamp) && !(settings->baked && settings->baked[slot]);
+}
 
 /* `scene` is settled and outlives the level, and `map` is its bake. The level's scene comes back
    settled. Returns false past a limit of the engine (with an error) or when cancelled (with none).

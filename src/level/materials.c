@@ -3,6 +3,18 @@
 #include "scene/edit.h"
 #include "world/copy.h"
 
+/* The current runtime has no limit, but each material is a texture to bind. */
+enum {
+    MOST_CURRENT_PAGES = 512
+};
+
+int32_t re2d_most_materials(const re2d_level_plan *plan)
+{
+    return plan->scene->world->runtime == RE2D_RUNTIME_CURRENT
+               ? plan->scene->materials.count + MOST_CURRENT_PAGES
+               : RE2D_MAX_MATERIALS;
+}
+
 static int32_t place_of(const re2d_scene *scene, const re2d_material *material)
 {
     return re2d_table_get_text(&scene->material_places, material->name);
@@ -31,7 +43,7 @@ static void find_needed(const re2d_level_plan *plan, bool *needed)
 static void pack_around(re2d_level_plan *plan, bool *needed)
 {
     for (bool more = true; more;) {
-        int32_t room = RE2D_MAX_MATERIALS;
+        int32_t room = re2d_most_materials(plan);
         for (int32_t i = 0; i < plan->scene->materials.count; i++)
             room -= needed[i];
         re2d_pack_pages(plan, RE2D_MAX(room, 0));

@@ -52,12 +52,13 @@ typedef struct {
 
 /* The stages, in order. */
 void re2d_choose_faces(re2d_level_plan *plan);
-/* Fills `world` with `from` and the level's skins, less the baked lamps. False past the engine's
-   limit of walls by spans. */
+/* Fills `world` with `from` and the level's skins, with only the map's live lamps. False past the
+   engine's limit of walls by spans. */
 bool re2d_add_skins(re2d_world *world, const re2d_world *from, const re2d_level *level,
                     const re2d_level_settings *settings);
 void re2d_measure_faces(re2d_level_plan *plan);
 void re2d_set_span_light(re2d_level_plan *plan);
+int32_t re2d_most_materials(const re2d_level_plan *plan);
 /* Packs the pages, and gives every surface its material. */
 void re2d_make_materials(re2d_level_plan *plan);
 /* Chooses at most `most` pages, and a place on them for as many faces as it can. */

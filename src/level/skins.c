@@ -33,20 +33,24 @@ int32_t re2d_level_skin(const re2d_level *level, int32_t source)
                                                                            : -1;
 }
 
-/* The lamps that stay close up, so that those which a game adds come after them, as before. */
-static void free_baked_slots(re2d_world *world, const bool baked[RE2D_LAMP_SLOTS])
+/* Leaves the lamps as the game finds them in the level's bake: the map's live ones, closed up. */
+static void keep_live_map_lamps(re2d_world *world, const re2d_level_settings *settings)
 {
     int32_t kept = 0;
     for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++) {
         re2d_lamp lamp = world->lamps[slot];
         world->lamps[slot] = (re2d_lamp){0};
         lamp.spans = (re2d_ints){0};
-        if (re2d_lamp_is_on(&lamp) && !baked[slot])
+        if (re2d_stays_live(settings, &lamp, slot) && (lamp.state & RE2D_LAMP_STATIC))
             world->lamps[kept++] = lamp;
     }
-    RE2D_EACH (span, world->spans)
+    world->more_lamps.count = 0;
+    world->caster_ranking = (re2d_lamp_ranking){0};
+    RE2D_EACH (span, world->spans) {
+        span->ranking = (re2d_lamp_ranking){0};
         for (int32_t word = 0; word < RE2D_COUNT(span->lamps); word++)
             span->lamps[word] = 0;
+    }
     re2d_update_lamps(world);
 }
 
@@ -63,7 +67,7 @@ bool re2d_add_skins(re2d_world *world, const re2d_world *from, const re2d_level 
             re2d_skin_of(&from->walls.at[skin->wall], skin->back, settings->wall_flags);
     }
     world->authored_walls += level->skins.count;
-    free_baked_slots(world, settings->baked);
+    keep_live_map_lamps(world, settings);
     world->span_walls = (re2d_rows){0};
     return re2d_list_span_walls(world);
 }

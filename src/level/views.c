@@ -47,9 +47,9 @@ void re2d_whiten(re2d_scene *scene)
 void re2d_keep_one_lamp(re2d_scene *scene, int32_t slot)
 {
     /* Lamps keep their slots, so that the one left is within the engine's budgets as before. */
-    for (int32_t other = 0; other < RE2D_LAMP_SLOTS; other++)
+    for (int32_t other = 0; other < re2d_slot_count(scene->world); other++)
         if (other != slot)
-            scene->world->lamps[other].intensity = 0;
+            re2d_lamp_to_edit(scene->world, other)->intensity = 0;
     RE2D_EACH (span, scene->world->spans)
         span->ambient.level = 0;
     drop_glow(scene);

@@ -22,6 +22,35 @@ Test(level, init_starts_a_lit_project_that_builds_and_passes)
     cr_assert_gt(result("bakedLight/texels"), 0);
 }
 
+Test(level, under_the_current_runtime_any_lamp_is_baked_or_stays_live)
+{
+    re2d_buffer lamps = {.pool = &pool};
+    for (int32_t i = 0; i < 200; i++)
+        re2d_put_format(
+            &lamps, "%s{'id': '%s%d', 'x': %d, 'y': %d, 'h': 9, 'radius': %d, 'intensity': 0.2}",
+            i ? "," : "", i % 8 ? "baked" : "live", i, 4 + i % 20 * 9, 4 + i / 20 * 9,
+            30 + i % 7 * 9);
+    save("many.json",
+         quoted(re2d_format(&pool,
+                            "{'include': 'yard.json', 'runtime': 'current', 'lights': [%s], "
+                            "'bakedLight': {'live': 'live*', 'quality': 'draft'}}",
+                            re2d_buffer_text(&lamps))));
+    OK("re2dbake bake many.json -o out --json");
+    cr_assert(result("bakedLight/liveLamps") == 25 && result("bakedLight/bakedLamps") == 178);
+    OK("re2dbake render many.json --camera all -o a.png && re2dbake render out --camera all -o "
+       "b.png "
+       "&& cmp a.png b.png && re2dbake render many.json --solo live192 -o a.png");
+}
+
+Test(level, a_lamp_that_has_gone_out_by_the_scenes_time_is_still_given_to_the_game)
+{
+    vary_yard("late.json", "'lights': [",
+              "'time': 5, 'lights': [{'id': 'flash', 'x': 9, 'y': 9, 'h': 9, 'life': 1},");
+    OK("re2dbake bake late.json -o out && re2dbake render late.json --camera all -o a.png && "
+       "re2dbake render out --camera all -o b.png && cmp a.png b.png");
+    HAS(load_text("out/bindings.json"), "flash");
+}
+
 Test(level, without_baked_light_it_holds_the_plain_bake_and_the_same_picture)
 {
     vary_yard("plain.json", "'bakedLight': {", "'ignore': ['KEY_UNKNOWN'], 'off': {");
@@ -95,7 +124,7 @@ Test(level, what_the_game_cannot_take_is_said)
     OK("re2dbake render sprite.json -o a.png && re2dbake render out -o b.png && cmp a.png b.png");
     vary_yard("name.json", "'banner': {", "'': {'albedo': 'banner.png'}, 'banner': {");
     EXITS(1, "re2dbake bake name.json -o out");
-    HAS(err, "1 to 63 bytes");
+    HAS(err, "1 to 63");
     save("dark.json", quoted("{'world': 'yard.re2dmap', 'bakedLight': {'live': '*'}}"));
     OK("re2dbake check dark.json");
     HAS(err, "NO_BAKED_LIGHT");

@@ -198,6 +198,10 @@ Test(pages, every_loss_is_reported)
     cr_assert(result("materials") == 64 && result("bakedLight/flatFaces") >= 16);
     OK("re2dbake query out pixel 0 0 --size 1x1 --camera 5,0.5,4,90,0 >/dev/null");
     EXITS(1, "re2dbake bake combs.json -o out --strict");
+    save("now.json", quoted("{'include': 'combs.json', 'runtime': 'current'}"));
+    OK("re2dbake bake now.json -o out --strict --json");
+    cr_assert(result("materials") > 64 && result("bakedLight/flatFaces") == 0);
+    OK("re2dbake check out");
 }
 
 Test(pages, bytes_do_not_depend_on_threads_or_kernel)
