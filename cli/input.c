@@ -27,11 +27,12 @@ bool cli_wrong_kind(cli_run *run, const re2d_asset *input, const char *wanted)
 
 re2d_world_options cli_world_options(cli_run *run)
 {
+    const cli_option_id runtime = cli_has(run, CLI_OPT_LEVEL_RUNTIME) ? CLI_OPT_LEVEL_RUNTIME : CLI_OPT_RUNTIME;
     return (re2d_world_options){
         .files = &run->files,
         .target = (re2d_target)cli_choice(run, CLI_OPT_TARGET, RE2D_TARGET_AUTO),
-        .has_runtime = cli_has(run, CLI_OPT_RUNTIME),
-        .runtime = (re2d_runtime)cli_choice(run, CLI_OPT_RUNTIME, RE2D_RUNTIME_CONTRACT)};
+        .has_runtime = cli_has(run, runtime),
+        .runtime = (re2d_runtime)cli_choice(run, runtime, RE2D_RUNTIME_CONTRACT)};
 }
 
 bool cli_load_scene(cli_run *run, re2d_asset *input, re2d_scene_file **scene)

@@ -10,6 +10,7 @@
     X(DEPFILE, "depfile", ON(BAKE) | ON(RENDER) | ON(BINDINGS) | ON(EXPORT), ANY_INPUT, "list the files read, for Make and Ninja", PATH("FILE"), .per_run = true) \
     X(TARGET, "target", READ_WORLDS, WORLDS, "the runtime that a world is for", CHOICE(re2d_target_names)) \
     X(RUNTIME, "runtime", DRAW | ON(CHECK) | ON(BINDINGS), WORLDS, "the engine to follow: its contract, or its current release", CHOICE(re2d_runtime_names)) \
+    X(LEVEL_RUNTIME, "runtime", ON(BAKE) | ON(EXPORT), FOR(SCENE), "the engine that a level is for: its contract, or its current release", CHOICE(re2d_runtime_names)) \
     X(NO_TABLES, "no-tables", ON(BAKE), WORLDS, "write no .re2dlight", SWITCH) \
     X(PICTURE, "picture", ON(CHECK), WORLDS, "mark the findings and the walkable floor on a plan", PICTURE_PATH) \
     X(PLAYER, "player", ON(CHECK), WORLDS, "walk a body of this size through the map", NUMBERS("RADIUS,HEIGHT,STEP", 3, 0, 1e6)) \

@@ -283,7 +283,7 @@ static void read_list(loader *l, re2d_object root, re2d_object settings)
 {
     const cli_item_kind_info *info = &cli_item_kinds[l->kind];
     cli_item shared = {.kind = l->kind, .args.command = info->command};
-    const cli_option_id for_all_lists[] = {CLI_OPT_TARGET, CLI_OPT_RUNTIME};
+    const cli_option_id for_all_lists[] = {CLI_OPT_TARGET, CLI_OPT_RUNTIME, CLI_OPT_LEVEL_RUNTIME};
     for (int32_t i = 0; i < RE2D_COUNT(for_all_lists); i++) {
         const cli_option *option = &cli_options[for_all_lists[i]];
         if (suits(option, l->kind) && re2d_has(root, option->name) && !root.diags->errors)

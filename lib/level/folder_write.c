@@ -120,6 +120,17 @@ static void bind_to_level(re2d_pool *pool, const re2d_lit_scene *lit, re2d_bindi
     bind_live_lamps(pool, lit, &bindings->edits.lamps);
 }
 
+/* Skins could lead the search for a view elsewhere, so the one that previews show is written. */
+static re2d_named_cameras cameras_of(re2d_pool *pool, const re2d_scene_file *file)
+{
+    if (file->cameras.count || !file->has_baked_light)
+        return file->cameras;
+    const char *reason = NULL;
+    re2d_named_cameras chosen = {0};
+    RE2D_PUSH(pool, chosen, (re2d_named_camera){.camera = re2d_choose_camera(file->scene.world, &reason)});
+    return chosen;
+}
+
 static re2d_level_contents gather(re2d_pool *pool, const re2d_lit_scene *lit, uint64_t checksum)
 {
     const re2d_scene_file *file = lit->file;
@@ -130,7 +141,7 @@ static re2d_level_contents gather(re2d_pool *pool, const re2d_lit_scene *lit, ui
                                     .level = file->has_baked_light ? &lit->level : NULL,
                                     .has_sky = file->sky_entry.node != NULL,
                                     .images = re2d_name_level_images(pool, lit->shown),
-                                    .cameras = file->cameras,
+                                    .cameras = cameras_of(pool, file),
                                     .size = {file->size[0], file->size[1]},
                                     .time = file->time};
     if (contents.level)

@@ -71,18 +71,30 @@ static bool is_hidden(const re2d_level_plan *plan, re2d_side side)
                             re2d_along(middle, normal, RE2D_PILLAR_WIDTH + 0.125)) >= 0;
 }
 
-/* How many of a wall's ends meet another wall on this side. */
-static int32_t count_inner_corners(const re2d_world *world, re2d_side side)
+/* The face of another wall that makes an inner corner with one end of this side, or surface -1. */
+static re2d_side find_inner_corner(const re2d_world *world, re2d_side side, int32_t end)
 {
     const re2d_face face = re2d_surface_face(world, side.surface);
-    int32_t count = 0;
-    for (int32_t end = 0; end < 2; end++) {
-        const re2d_vec beside =
-            re2d_along(point_in(&face, end, 0.5), re2d_side_normal(world, side), 0.25);
-        count += re2d_first_drawn(world, re2d_along(beside, face.tangent, -0.5),
-                                  re2d_along(beside, face.tangent, 0.5)) >= 0;
-    }
-    return count;
+    const re2d_vec outward = re2d_scale(face.tangent, end ? 1 : -1);
+    const re2d_vec beside =
+        re2d_along(point_in(&face, end, 0.5), re2d_side_normal(world, side), 0.25);
+    re2d_side met = {re2d_first_drawn(world, re2d_along(beside, outward, -0.5),
+                                      re2d_along(beside, outward, 0.5)), false};
+    met.back = met.surface >= 0 && re2d_dot(re2d_side_normal(world, met), outward) > 0;
+    return met;
+}
+
+static void find_meeting_skins(const re2d_level_plan *plan)
+{
+    re2d_level *level = plan->level;
+    RE2D_EACH (skin, level->skins)
+        for (int32_t end = 0; end < 2; end++) {
+            const re2d_side met =
+                find_inner_corner(plan->scene->world, (re2d_side){skin->wall, skin->back}, end);
+            const int32_t other = re2d_level_skin(level, met.surface);
+            skin->meets_skin[end] =
+                other >= 0 && level->skins.at[other - level->first_skin].back == met.back;
+        }
 }
 
 /* Skins do not meet at an outer corner, and the wall shows between them. So the skin goes where
@@ -96,7 +108,8 @@ static bool skin_goes_behind(const re2d_level_plan *plan, int32_t wall)
         float light[3];
         re2d_mean_light(plan, side, light);
         brightness[back] = light[0] + light[1] + light[2];
-        corners[back] = count_inner_corners(plan->scene->world, side);
+        corners[back] = (find_inner_corner(plan->scene->world, side, 0).surface >= 0) +
+                        (find_inner_corner(plan->scene->world, side, 1).surface >= 0);
     }
     return corners[0] != corners[1] ? corners[1] > corners[0] : brightness[1] > brightness[0];
 }
@@ -124,7 +137,7 @@ void re2d_choose_faces(re2d_level_plan *plan)
             continue;
         if (!hidden[0] && !hidden[1])
             RE2D_PUSH(&level->pool, level->skins,
-                      (re2d_skin){surface, skin_goes_behind(plan, surface)});
+                      (re2d_skin){.wall = surface, .back = skin_goes_behind(plan, surface)});
         for (int32_t back = 0; back < 2; back++)
             if (!hidden[back])
                 RE2D_PUSH(&plan->pool, plan->faces,
@@ -132,6 +145,7 @@ void re2d_choose_faces(re2d_level_plan *plan)
                                           .material = scene->styles[surface].material,
                                           .page = -1});
     }
+    find_meeting_skins(plan);
 }
 
 bool re2d_runs_backward(const re2d_world *world, int32_t surface)

@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     int32_t wall; /* in the source world */
     bool back;
+    bool meets_skin[2]; /* at the wall's start and end, in an inner corner */
 } re2d_skin;
 
 /* A zeroed one may be freed. It is large and points into itself: keep it in one place. */

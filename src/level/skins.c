@@ -54,6 +54,23 @@ static void keep_live_map_lamps(re2d_world *world, const re2d_level_settings *se
     re2d_update_lamps(world);
 }
 
+/* An end that reached the other wall would show through it as stray pixels. Behind that wall's own
+   skin it can stop short unseen. */
+static re2d_wall make_skin(const re2d_wall *wall, const re2d_skin *skin, bool wall_flags)
+{
+    re2d_wall made = re2d_skin_of(wall, skin->back, wall_flags);
+    const re2d_vec along = {(double)wall->to[0] - wall->from[0], (double)wall->to[1] - wall->from[1], 0};
+    if (re2d_length(along) < 8 * re2d_skin_gap(wall))
+        return made;
+    const re2d_vec trim = re2d_scale(re2d_unit(along), re2d_skin_gap(wall) / 2);
+    for (int32_t axis = 0; axis < 2; axis++) {
+        const float step = (float)(axis ? trim.y : trim.x);
+        made.from[axis] += skin->meets_skin[0] ? step : 0;
+        made.to[axis] -= skin->meets_skin[1] ? step : 0;
+    }
+    return made;
+}
+
 bool re2d_add_skins(re2d_world *world, const re2d_world *from, const re2d_level *level,
                     const re2d_level_settings *settings)
 {
@@ -64,7 +81,7 @@ bool re2d_add_skins(re2d_world *world, const re2d_world *from, const re2d_level 
     for (int32_t i = 0; i < level->skins.count; i++) {
         const re2d_skin *skin = &level->skins.at[i];
         world->walls.at[level->first_skin + i] =
-            re2d_skin_of(&from->walls.at[skin->wall], skin->back, settings->wall_flags);
+            make_skin(&from->walls.at[skin->wall], skin, settings->wall_flags);
     }
     world->authored_walls += level->skins.count;
     keep_live_map_lamps(world, settings);

@@ -12,6 +12,9 @@ Test(level, its_scene_drawn_plainly_is_the_preview)
     OK("re2dbake info --json yard.level");
     HAS(out, "\"kind\":\"level\"");
     cr_assert_gt(result("bakedLight/probes"), 0);
+    save("bare.json", quoted("{'include': 'yard.json', 'cameras': {}}"));
+    OK("re2dbake bake bare.json && re2dbake render bare.json -o a.png && re2dbake render bare.level "
+       "-o b.png && cmp a.png b.png");
 }
 
 Test(level, init_starts_a_lit_project_that_builds_and_passes)
@@ -49,6 +52,13 @@ Test(level, a_lamp_that_has_gone_out_by_the_scenes_time_is_still_given_to_the_ga
     OK("re2dbake bake late.json -o out && re2dbake render late.json --camera all -o a.png && "
        "re2dbake render out --camera all -o b.png && cmp a.png b.png");
     HAS(load_text("out/bindings.json"), "flash");
+}
+
+Test(level, a_projects_runtime_reaches_its_levels)
+{
+    save("re2dbake.json", quoted("{'runtime': 'current', 'worlds': ['yard.re2dmap'], 'levels': ['yard.json']}"));
+    OK("re2dbake build --strict");
+    HAS(load_text("build/yard.level/scene.json"), "\"current\"");
 }
 
 Test(level, without_baked_light_it_holds_the_plain_bake_and_the_same_picture)
