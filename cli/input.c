@@ -27,7 +27,8 @@ bool cli_wrong_kind(cli_run *run, const re2d_asset *input, const char *wanted)
 
 re2d_world_options cli_world_options(cli_run *run)
 {
-    const cli_option_id runtime = cli_has(run, CLI_OPT_LEVEL_RUNTIME) ? CLI_OPT_LEVEL_RUNTIME : CLI_OPT_RUNTIME;
+    const cli_option_id runtime =
+        cli_has(run, CLI_OPT_LEVEL_RUNTIME) ? CLI_OPT_LEVEL_RUNTIME : CLI_OPT_RUNTIME;
     return (re2d_world_options){
         .files = &run->files,
         .target = (re2d_target)cli_choice(run, CLI_OPT_TARGET, RE2D_TARGET_AUTO),

@@ -26,7 +26,8 @@ static const char *stored_name(re2d_pool *pool, const cli_project *project, cons
 {
     const char *text =
         re2d_format(pool, "%s\n%s\n%s\n%s%s", cli_in_project(project, item->source),
-                    setting_text(item, CLI_OPT_TARGET), setting_text(item, CLI_OPT_SOLO), setting_text(item, CLI_OPT_RUNTIME), setting_text(item, CLI_OPT_LEVEL_RUNTIME));
+                    setting_text(item, CLI_OPT_TARGET), setting_text(item, CLI_OPT_SOLO),
+                    setting_text(item, CLI_OPT_RUNTIME), setting_text(item, CLI_OPT_LEVEL_RUNTIME));
     return re2d_format(pool, "%016" PRIx64, re2d_checksum(text, strlen(text)));
 }
 

@@ -127,7 +127,8 @@ static re2d_named_cameras cameras_of(re2d_pool *pool, const re2d_scene_file *fil
         return file->cameras;
     const char *reason = NULL;
     re2d_named_cameras chosen = {0};
-    RE2D_PUSH(pool, chosen, (re2d_named_camera){.camera = re2d_choose_camera(file->scene.world, &reason)});
+    RE2D_PUSH(pool, chosen,
+              (re2d_named_camera){.camera = re2d_choose_camera(file->scene.world, &reason)});
     return chosen;
 }
 

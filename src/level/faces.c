@@ -79,7 +79,8 @@ static re2d_side find_inner_corner(const re2d_world *world, re2d_side side, int3
     const re2d_vec beside =
         re2d_along(point_in(&face, end, 0.5), re2d_side_normal(world, side), 0.25);
     re2d_side met = {re2d_first_drawn(world, re2d_along(beside, outward, -0.5),
-                                      re2d_along(beside, outward, 0.5)), false};
+                                      re2d_along(beside, outward, 0.5)),
+                     false};
     met.back = met.surface >= 0 && re2d_dot(re2d_side_normal(world, met), outward) > 0;
     return met;
 }

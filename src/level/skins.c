@@ -59,7 +59,8 @@ static void keep_live_map_lamps(re2d_world *world, const re2d_level_settings *se
 static re2d_wall make_skin(const re2d_wall *wall, const re2d_skin *skin, bool wall_flags)
 {
     re2d_wall made = re2d_skin_of(wall, skin->back, wall_flags);
-    const re2d_vec along = {(double)wall->to[0] - wall->from[0], (double)wall->to[1] - wall->from[1], 0};
+    const re2d_vec along = {(double)wall->to[0] - wall->from[0],
+                            (double)wall->to[1] - wall->from[1], 0};
     if (re2d_length(along) < 8 * re2d_skin_gap(wall))
         return made;
     const re2d_vec trim = re2d_scale(re2d_unit(along), re2d_skin_gap(wall) / 2);

@@ -13,7 +13,8 @@ Test(level, its_scene_drawn_plainly_is_the_preview)
     HAS(out, "\"kind\":\"level\"");
     cr_assert_gt(result("bakedLight/probes"), 0);
     save("bare.json", quoted("{'include': 'yard.json', 'cameras': {}}"));
-    OK("re2dbake bake bare.json && re2dbake render bare.json -o a.png && re2dbake render bare.level "
+    OK("re2dbake bake bare.json && re2dbake render bare.json -o a.png && re2dbake render "
+       "bare.level "
        "-o b.png && cmp a.png b.png");
 }
 
@@ -56,7 +57,8 @@ Test(level, a_lamp_that_has_gone_out_by_the_scenes_time_is_still_given_to_the_ga
 
 Test(level, a_projects_runtime_reaches_its_levels)
 {
-    save("re2dbake.json", quoted("{'runtime': 'current', 'worlds': ['yard.re2dmap'], 'levels': ['yard.json']}"));
+    save("re2dbake.json",
+         quoted("{'runtime': 'current', 'worlds': ['yard.re2dmap'], 'levels': ['yard.json']}"));
     OK("re2dbake build --strict");
     HAS(load_text("build/yard.level/scene.json"), "\"current\"");
 }
