@@ -59,6 +59,27 @@ link_example() (
     done
 )
 
+# Builds the example server and client from what was installed, and lets them play a round.
+play_round() (
+    local prefix=$work/$1 flags packages
+    local examples=$prefix/share/doc/re2dbake/examples strict=(-std=c99 -Wall -Wextra -pedantic -Werror)
+    packages=$(dirname "$(find "$prefix" -name re2d.pc)")
+    PATH=$prefix/bin:$PATH
+    read -ra flags < <(PKG_CONFIG_PATH=$packages pkg-config --cflags --libs re2d)
+    mkdir "$1-round" && cd "$1-round"
+    cc "${strict[@]}" "$examples/island_server.c" "${flags[@]}" -o server
+    cc "${strict[@]}" "$examples/island_client.c" -I"$prefix/include" -o client
+    re2dbake bake "../$1-game/islands/isle.png" --size 128x128 --sea-level 20% -o isle --quiet
+    re2dbake landscape init isle state --quiet
+    re2dbake landscape publish state -o public --quiet
+    mkfifo orders deltas
+    LD_LIBRARY_PATH=${packages%/*} ./server state <orders >deltas &
+    ./client public 128 128 16 0 >orders <deltas
+    wait $!
+    re2dbake landscape publish state -o fresh --strict | grep 'revision 3'
+    diff -r -x '*.z' -x '*.png' -x '*.json' public fresh
+)
+
 # expect_refusal MESSAGE ARGUMENT...
 expect_refusal() {
     if minimal/bin/re2dbake "${@:2}" 2>log || ! grep -q "$1" log; then
@@ -86,6 +107,7 @@ use full
 use minimal
 link_example full
 link_example minimal
+play_round full
 # The two compress differently, but must draw the same.
 minimal/bin/re2dbake test full-game
 printf 'II*\0\10\0\0\0' >a.tif

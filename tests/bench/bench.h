@@ -84,6 +84,7 @@ void bench_engine(void);
 void bench_png(void);
 void bench_bake(void);
 void bench_landscape(void);
+void bench_play(void);
 void bench_build(void);
 void bench_threads(void);
 void bench_growth(void);

@@ -13,6 +13,7 @@ bench_sources = files(
   'light_rays.c',
   'main.c',
   'measure.c',
+  'play.c',
   'rays.c',
 )
-executable('bench', bench_sources, c_args: places, dependencies: [re2d, embree])
+executable('bench', bench_sources, c_args: places, link_with: api_code, dependencies: [re2d, embree])

@@ -28,6 +28,13 @@ Test(manual, the_pipelines_walk_through_works)
     OK("cd game && re2dbake check server/state-2 && re2dbake check public");
 }
 
+Test(manual, the_servers_walk_through_works)
+{
+    follow("server.md");
+    HAS(out, "public: the clients' files, revision 1");
+    OK("cd game && re2dbake check --strict state-2 && re2dbake check --strict public");
+}
+
 Test(manual, the_ci_walk_through_works)
 {
     follow("ci.md");

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/print.h"
 #include "formats/deflate.h"
+#include "formats/landscape/history.h"
 #include "lib/output.h"
 #include "lib/path.h"
 
@@ -152,6 +153,12 @@ static void fuzz_recipe(re2d_bytes input)
     bake_island("in.json");
 }
 
+static void forget_history(void)
+{
+    re2d_remove_tree("state/" RE2D_STATE_HEAD);
+    re2d_remove_tree("state/" RE2D_STATE_JOURNAL);
+}
+
 /* The first byte says which file of a bake or a state the rest replaces. */
 static void fuzz_folder(re2d_bytes input)
 {
@@ -174,6 +181,74 @@ static void fuzz_folder(re2d_bytes input)
                                 : "state --view ground --size 24x16 -o /dev/null");
     save(files[chosen], kept[0]);
     save(files[4], kept[1]);
+    forget_history();
+}
+
+static re2d_bytes with_crc(re2d_bytes bytes)
+{
+    re2d_buffer out = {.pool = &pool};
+    re2d_put(&out, bytes.at, bytes.size);
+    re2d_put_u32(&out, re2d_crc32(0, bytes));
+    return re2d_buffer_bytes(&out);
+}
+
+/* With the hashes that the released folder's files call for. */
+static re2d_bytes sealed_delta(re2d_bytes input)
+{
+    if (input.size < RE2DL_DELTA_RUNS)
+        return input;
+    uint8_t *delta = re2d_copy(&pool, input.at, input.size);
+    for (int32_t file = 0; file < RE2DL_CLIENT_FILES; file++) {
+        const re2d_bytes old = load(re2d_path_join(&pool, "public", re2dl_file_name(file)));
+        uint32_t hash = RE2DL_HASH_START;
+        for (re2dl_run r = {0}; re2dl_next_run(delta, input.size, &r);)
+            if (r.file == file && r.offset + r.size <= old.size)
+                hash = re2dl_hash(hash, old.at + r.offset, r.size);
+        re2d_store_u32(delta + RE2DL_DELTA_REPLACED + 4 * (size_t)file, hash);
+    }
+    re2d_store_u32(delta + RE2DL_DELTA_HASH, re2dl_hash(RE2DL_HASH_START, delta + RE2DL_DELTA_SIZE,
+                                                        input.size - RE2DL_DELTA_SIZE));
+    return (re2d_bytes){delta, input.size};
+}
+
+static void fuzz_delta(re2d_bytes input)
+{
+    save("in.delta", sealed_delta(input));
+    re2d_remove_tree("client");
+    const re2d_texts names = re2d_list_files(&pool, "public");
+    require(re2d_make_folders("client/client"), "a folder can be made");
+    RE2D_EACH (name, names)
+        save(re2d_path_join(&pool, "client", *name), load(re2d_path_join(&pool, "public", *name)));
+    run(CLI_LANDSCAPE, "apply client in.delta");
+}
+
+/* The first byte says what the rest is: a state's head, its journal, the journal's tail, a delta.
+ */
+static void fuzz_play(re2d_bytes input)
+{
+    if (input.size == 0)
+        return;
+    const re2d_bytes rest = {input.at + 1, input.size - 1};
+    const int32_t chosen = input.at[0] % 4;
+    if (chosen == 3) {
+        fuzz_delta(rest);
+        return;
+    }
+    const re2d_bytes records = load("state/" RE2D_STATE_RECORDS);
+    require(run(CLI_LANDSCAPE, "edit state patch.json"), "the released state takes its patch");
+    re2d_buffer file = {.pool = &pool};
+    const re2d_bytes start = chosen == 2 ? load("state/" RE2D_STATE_JOURNAL) : (re2d_bytes){0};
+    const re2d_bytes end = chosen == 1 ? rest : with_crc(rest);
+    re2d_put(&file, start.at, start.size);
+    re2d_put(&file, end.at, end.size);
+    save(chosen ? "state/" RE2D_STATE_JOURNAL : "state/" RE2D_STATE_HEAD,
+         (re2d_bytes){(const uint8_t *)re2d_buffer_text(&file), file.size});
+    run(CLI_LANDSCAPE, "publish state --since 0 -o /dev/null");
+    run(CLI_LANDSCAPE, "edit state patch.json");
+    if (run(CLI_LANDSCAPE, "accept state"))
+        require(run(CLI_CHECK, "state --strict"), "an accepted state passes check");
+    save("state/" RE2D_STATE_RECORDS, records);
+    forget_history();
 }
 
 /* A project file, the build's cache or a command line. Only the cache's runs may write. */
@@ -199,12 +274,12 @@ static void fuzz_project(re2d_bytes input)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static void (*const targets[])(re2d_bytes) = {fuzz_json,   fuzz_map,    fuzz_wire,
-                                                  fuzz_light,  fuzz_scene,  fuzz_heights,
-                                                  fuzz_recipe, fuzz_folder, fuzz_project};
-    const int32_t index = re2d_word_index(getenv("FUZZ_TARGET"),
-                                          RE2D_WORDS("json", "map", "wire", "light", "scene",
-                                                     "heights", "recipe", "folder", "project"));
+    static void (*const targets[])(re2d_bytes) = {
+        fuzz_json,    fuzz_map,    fuzz_wire,   fuzz_light, fuzz_scene,
+        fuzz_heights, fuzz_recipe, fuzz_folder, fuzz_play,  fuzz_project};
+    const int32_t index = re2d_word_index(
+        getenv("FUZZ_TARGET"), RE2D_WORDS("json", "map", "wire", "light", "scene", "heights",
+                                          "recipe", "folder", "play", "project"));
     require(index >= 0, "FUZZ_TARGET names a target");
     targets[RE2D_MAX(index, 0)]((re2d_bytes){data, size});
     re2d_diags_free(&diags);
