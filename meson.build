@@ -48,7 +48,8 @@ if get_option('openmp') and not openmp.found()
   endif
 endif
 if not openmp.found()
-  add_project_arguments('-Wno-unknown-pragmas', language: 'c')
+  # Some values are used by pragmas alone.
+  add_project_arguments('-Wno-unknown-pragmas', '-Wno-unused-parameter', '-Wno-unused-variable', language: 'c')
 endif
 
 includes = include_directories('.', 'src', 'include', 'tools')
