@@ -28,7 +28,9 @@ re2d_bytes re2d_add_lightmap(re2d_pool *pool, re2d_bytes file, const re2d_lightm
         re2d_buffer out = {.pool = pool};
         for (int32_t array = layout[i].first_array; array < layout[i].end_array; array++)
             put_array(&out, re2d_lightmap_array_at(map, array));
-        file = re2d_light_add_section(pool, file, layout[i].tag, re2d_buffer_bytes(&out));
+        const re2d_bytes shorter = file;
+        file = re2d_light_add_section(pool, shorter, layout[i].tag, re2d_buffer_bytes(&out));
+        re2d_release(pool, (void *)shorter.at);
         re2d_release(pool, out.at);
     }
     return file;

@@ -5,7 +5,7 @@
 #include "formats/world/light_file.h"
 #include "lightmap/lightmap.h"
 
-/* A .re2dlight with those sections added. */
+/* A .re2dlight with those sections added. `file` is in `pool`, and is released. */
 re2d_bytes re2d_add_lightmap(re2d_pool *pool, re2d_bytes file, const re2d_lightmap *map);
 /* From a whole .re2dlight, for a world of that checksum and so many spans. RE2D_LIGHT_ABSENT if it
    has no baked light. Unless the result is OK, `map` is empty. */

@@ -4,24 +4,27 @@
 #include "base/pattern.h"
 #include "scene/codes.h"
 
+/* "*" takes lamps with no id too. */
+static bool names_lamp(const re2d_pattern *pattern, const char *id)
+{
+    return re2d_same(pattern->text, id) || re2d_matches(pattern->text, id ? id : "");
+}
+
 static void mark_live(re2d_scene_file *file, const re2d_scene_entries *added,
                       const re2d_pattern *pattern, bool *live)
 {
     const int32_t slots = re2d_slot_count(file->scene.world);
     const char **ids = RE2D_NEW(&file->pool, const char *, slots);
-    bool found = false;
+    bool found = re2d_same(pattern->text, "*");
     for (int32_t slot = 0; slot < slots; slot++) {
         const re2d_lamp *lamp = re2d_lamp_in(file->scene.world, slot);
         ids[slot] = re2d_lamp_is_on(lamp) ? lamp->label.id : NULL;
-        if (ids[slot] &&
-            (re2d_same(pattern->text, ids[slot]) || re2d_matches(pattern->text, ids[slot])))
+        if (re2d_lamp_is_on(lamp) && names_lamp(pattern, ids[slot]))
             found = live[slot] = true;
     }
     /* One that has gone out by the scene's "time" is no slip. */
-    RE2D_EACH (entry, *added) {
-        const char *id = re2d_json_text(entry->node, "id");
-        found |= id && (re2d_same(pattern->text, id) || re2d_matches(pattern->text, id));
-    }
+    RE2D_EACH (entry, *added)
+        found |= names_lamp(pattern, re2d_json_text(entry->node, "id"));
     if (!found) {
         re2d_report(file->diags, RE2D_D_UNKNOWN_ID, pattern->where,
                     "\"%s\" is the id of none of the world's or the scene's \"lights\"",

@@ -207,6 +207,12 @@ static double coarser(const packer *p, double least)
     return least;
 }
 
+/* At one unit, usual textures are soft but can still be read. */
+static double draft_texel(double light_texel)
+{
+    return RE2D_CLAMP(1.0, light_texel / 8, light_texel / 2);
+}
+
 void re2d_pack_pages(re2d_level_plan *plan, int32_t most)
 {
     const re2d_level_settings *settings = plan->settings;
@@ -221,7 +227,7 @@ void re2d_pack_pages(re2d_level_plan *plan, int32_t most)
         area += own;
     }
     re2d_sort_ranking(&p.order);
-    double least = draft ? settings->light.texel / 8 : FINEST_TEXEL;
+    double least = draft ? draft_texel(settings->light.texel) : FINEST_TEXEL;
     least = settings->page_texel > 0 ? settings->page_texel : least;
     least = RE2D_MAX(least, FINEST_TEXEL);
     /* Faces that overlap in (u, v) need a page each at any texel. Blurring every texture is only

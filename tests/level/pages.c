@@ -152,6 +152,10 @@ Test(pages, lamps_that_change_stay_live_and_the_rest_free_their_slots)
     OK("re2dbake bake live.json -o out --json && re2dbake info --json out/level.re2dworld");
     HAS(out, "\"liveLamps\":2");
     HAS(out, "\"lights\":1");
+    save("all.json", quoted("{'include': 'yard.json', 'lights': [{'x': 9, 'y': 9, 'h': 9}], "
+                            "'bakedLight': {'live': '*'}}"));
+    OK("re2dbake check all.json --json");
+    cr_assert(result("bakedLight/liveLamps") == 4 && result("bakedLight/bakedLamps") == 0);
     OK("re2dbake query live.json pixel 80 95 --camera in");
     HAS(out, "\"id\":\"bulb\",\"status\":\"lights\"");
 }
