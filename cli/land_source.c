@@ -33,6 +33,7 @@ static void apply_settings_options(cli_run *run, re2d_land_settings *s)
     s->shelf = cli_int(run, CLI_OPT_SHELF, s->shelf);
     s->clearance = cli_int(run, CLI_OPT_CLEARANCE, s->clearance);
     s->step_height = cli_number(run, CLI_OPT_STEP_HEIGHT, s->step_height);
+    s->max_climb = cli_int(run, CLI_OPT_MAX_CLIMB, s->max_climb);
     s->horizon |= cli_has(run, CLI_OPT_HORIZON);
     s->sun.azimuth_deg = cli_number(run, CLI_OPT_SUN_AZIMUTH, s->sun.azimuth_deg);
     s->sun.elevation_deg = cli_number(run, CLI_OPT_SUN_ELEVATION, s->sun.elevation_deg);
@@ -62,12 +63,14 @@ static void apply_options(cli_run *run, re2d_recipe_file *file)
     apply_heightmap_options(run, &file->heightmap);
     apply_settings_options(run, &recipe->settings);
     apply_scale_options(run, recipe);
+    recipe->players = cli_int(run, CLI_OPT_PLAYERS, recipe->players);
+    recipe->land_per_player = cli_number(run, CLI_OPT_LAND_PER_PLAYER, recipe->land_per_player);
+    recipe->dress_peak = cli_number(run, CLI_OPT_DRESS_PEAK, recipe->dress_peak);
     cli_ints(run, CLI_OPT_LAND_SIZE, recipe->size);
     recipe->chunk = cli_int(run, CLI_OPT_CHUNK, recipe->chunk);
     recipe->max_size = cli_int(run, CLI_OPT_MAX_SIZE, recipe->max_size);
     recipe->seed = (uint32_t)cli_number(run, CLI_OPT_SEED, recipe->seed);
-    if (cli_has(run, CLI_OPT_EDGE))
-        recipe->edge_is_error = cli_chose(run, CLI_OPT_EDGE, "error");
+    recipe->edge = (re2d_land_edge)cli_choice(run, CLI_OPT_EDGE, (int32_t)recipe->edge);
     const char *land_mask = cli_text(run, CLI_OPT_LAND_MASK);
     if (land_mask)
         re2d_request_land_mask(file, land_mask, RE2D_NOWHERE);
@@ -147,6 +150,65 @@ static void report_guesses(cli_run *run, const cli_land_source *source)
     re2d_end_object(&run->results);
 }
 
+static void write_steps(re2d_writer *w, const char *key, int32_t steps)
+{
+    re2d_write_double(w, key, steps < 0 ? NAN : (double)steps);
+}
+
+/* Also returns them in words. */
+static const char *write_resources(cli_run *run, const cli_land_source *source,
+                                   const re2d_share *share)
+{
+    const re2d_ints *ids = &source->report.shares.resource_ids;
+    const char *words = "";
+    re2d_begin_object(&run->results, "resources");
+    for (int32_t i = 0; i < ids->count; i++) {
+        const re2d_decorator_kind *catalogue = source->land.settings.catalogue;
+        const char *name = catalogue[ids->at[i]].name;
+        /* One name may serve several ids, and an edit may place an id that has none. */
+        for (int32_t k = 0; k < i; k++)
+            name = re2d_same(name, catalogue[ids->at[k]].name) ? NULL : name;
+        name = name ? name : re2d_format(&run->pool, "decorator-%d", ids->at[i]);
+        re2d_write_int(&run->results, name, share->resources[i]);
+        words = re2d_format(&run->pool, "%s, %s %d", words, name, share->resources[i]);
+    }
+    re2d_end_object(&run->results);
+    return words;
+}
+
+static const char *walk_words(re2d_pool *pool, int32_t steps, const char *goal)
+{
+    return steps < 0 ? "" : re2d_format(pool, "; %d steps to a %s", steps, goal);
+}
+
+static void report_spawns(cli_run *run, const cli_land_source *source)
+{
+    re2d_writer *w = &run->results;
+    const re2d_shares *shares = &source->report.shares;
+    re2d_begin_array(w, "spawns");
+    RE2D_EACH (share, shares->spawns) {
+        const re2d_land_object *spawn = &source->land.objects.at[share->object];
+        re2d_begin_object(w, NULL);
+        re2d_write_text(w, "name", spawn->name);
+        re2d_write_ints(w, "at", (const int32_t[]){spawn->x, spawn->y}, 2);
+        re2d_write_int(w, "land", share->land);
+        const char *resources = write_resources(run, source, share);
+        write_steps(w, "toRival", share->to_rival);
+        write_steps(w, "toPort", share->to_port);
+        re2d_end_object(w);
+        if (share - shares->spawns.at < RE2D_MAX_PLAYERS)
+            cli_say(run, "  %s at %d,%d: land %d%s%s%s", spawn->name, spawn->x, spawn->y,
+                    share->land, resources, walk_words(&run->pool, share->to_rival, "rival"),
+                    walk_words(&run->pool, share->to_port, "port"));
+    }
+    re2d_end_array(w);
+    if (shares->spawns.count < 2)
+        return;
+    re2d_write_double(w, "shareSpread", re2d_share_spread(shares));
+    cli_say(run, "  the shares of land differ by %.1f%% of their mean",
+            100 * re2d_share_spread(shares));
+}
+
 void cli_report_land(cli_run *run, const cli_land_source *source)
 {
     re2d_writer *w = &run->results;
@@ -175,5 +237,6 @@ void cli_report_land(cli_run *run, const cli_land_source *source)
             " resources; impassable %" PRId64 " scenery, %" PRId64 " junk trees and %" PRId64
             " resources",
             c.groups[0], c.groups[1], c.groups[2], c.groups[3], c.groups[4]);
+    report_spawns(run, source);
     report_guesses(run, source);
 }

@@ -47,11 +47,15 @@
     X(MAX_SIZE, "max-size", BAKE_LAND, HEIGHTS, "raise the limit of 2048 a side", INTEGER("N", 4, 8192), .refused_by = ON(BAKE)) \
     X(SEA_LEVEL, "sea-level", BAKE_LAND, HEIGHTS, "in the file's units, or as 18%", NUMBER_OR_PERCENT("V", -1e30, 1e30), .refused_by = ON(BAKE)) \
     X(LAND_TARGET, "land-target", BAKE_LAND, HEIGHTS, "vertices of land to solve the sea level for", NUMBER("N", 1, 1e8), .refused_by = ON(BAKE)) \
+    X(PLAYERS, "players", BAKE_LAND, HEIGHTS, "place a spawn and a port for each, with equal shares", INTEGER("N", 1, 64), .refused_by = ON(BAKE)) \
+    X(LAND_PER_PLAYER, "land-per-player", BAKE_LAND, HEIGHTS, "the land target, for each player", NUMBER("N", 1, 1e8), .refused_by = ON(BAKE)) \
+    X(MAX_CLIMB, "max-climb", BAKE_LAND, HEIGHTS, "that a walker takes between neighbours", INTEGER("STEPS", 1, 255), .refused_by = ON(BAKE)) \
+    X(DRESS_PEAK, "dress-peak", BAKE_LAND, HEIGHTS, "the peak that the built-in rules dress for", NUMBER("STEPS", 1, 1000), .refused_by = ON(BAKE)) \
     X(UNITS_PER_STEP, "units-per-step", BAKE_LAND, HEIGHTS, "the height scale, fixed", POSITIVE("V", 1e30), .refused_by = ON(BAKE)) \
     X(PEAK, "peak", BAKE_LAND, HEIGHTS, "the height scale, by the highest sample", NUMBER("STEPS", 1, RE2DL_HIGHEST), .refused_by = ON(BAKE)) \
     X(STEP_HEIGHT, "step-height", BAKE_LAND, HEIGHTS, "ground units a step", NUMBER("V", 0.1, 256), .refused_by = ON(BAKE)) \
     X(BORDER, "border", BAKE_LAND, HEIGHTS, "of open sea around the world", INTEGER("STEPS", 2, 8192), .refused_by = ON(BAKE)) \
-    X(EDGE, "edge", BAKE_LAND, HEIGHTS, "for land that reaches the border", CHOICE(RE2D_WORDS("fade", "error")), .refused_by = ON(BAKE)) \
+    X(EDGE, "edge", BAKE_LAND, HEIGHTS, "for land that reaches the border", CHOICE(RE2D_WORDS("fade", "error", "fit")), .refused_by = ON(BAKE)) \
     X(SHELF, "shelf", BAKE_LAND, HEIGHTS, "of shallow water off a coast", INTEGER("STEPS", 0, 250), .refused_by = ON(BAKE)) \
     X(CLEARANCE, "clearance", BAKE_LAND, HEIGHTS, "between land and the transit zone", INTEGER("STEPS", 0, 250), .refused_by = ON(BAKE)) \
     X(SEED, "seed", BAKE_LAND, HEIGHTS, "of noise and decorators", INTEGER("N", 0, UINT32_MAX), .refused_by = ON(BAKE)) \

@@ -40,7 +40,9 @@ static void draw_sheet(drawer *d)
 {
     re2d_pool *pool = &d->run->pool;
     re2d_land_shot shot = d->shot.shot;
-    const int32_t views = re2d_word_count(re2d_land_view_names);
+    /* The sheet of a released recipe keeps its pixels. */
+    const bool has_players = d->shot.land->territory && d->shot.land->settings.marks_ocean;
+    const int32_t views = RE2D_LAND_TERRITORY + has_players;
     shot.height = shot.width ? shot.height : SHEET_HEIGHT;
     shot.width = shot.width ? shot.width : SHEET_WIDTH;
     const re2d_sheet_size size = re2d_measure_sheet(views, shot.width, shot.height);
@@ -103,6 +105,9 @@ static void draw(drawer *d)
         re2d_report(&run->diags, RE2D_D_FILE_NOT_FOUND, RE2D_NOWHERE,
                     "there is no such folder of textures");
     }
+    if (!sheet && d->shot.shot.view == RE2D_LAND_TERRITORY && !d->shot.land->territory)
+        cli_usage(run, "the view territory needs spawns; a recipe, a bake and a state have their "
+                       "objects, and a published folder has none");
     if (run->diags.errors ||
         !cli_open_backend(run, !sheet && d->shot.shot.view == RE2D_LAND_FINAL, &d->gpu) ||
         !move_sun(d))

@@ -78,7 +78,11 @@ void re2d_read_land_objects(re2d_object root, re2d_land *land)
         int32_t at[2] = {0};
         re2d_get_size(object, "at", RE2D_REAL, at);
         RE2D_PUSH(&land->pool, land->objects,
-                  (re2d_land_object){.name = name, .x = at[0], .y = at[1]});
+                  (re2d_land_object){.name = name,
+                                     .x = at[0],
+                                     .y = at[1],
+                                     .is_spawn = re2d_is_spawn(item),
+                                     .is_port = re2d_is_port(item)});
     }
 }
 

@@ -8,9 +8,11 @@ static void write_origin(re2d_writer *w, const re2d_land_origin *origin)
     re2d_write_double(w, "peak", origin->report->peak);
     if (!origin->recipe)
         return;
-    if (!isnan(origin->recipe->land_target))
-        re2d_write_double(w, "landTarget", origin->recipe->land_target);
-    re2d_write_text(w, "edge", origin->recipe->edge_is_error ? "error" : "fade");
+    if (!isnan(re2d_land_target_of(origin->recipe)))
+        re2d_write_double(w, "landTarget", re2d_land_target_of(origin->recipe));
+    re2d_write_text(w, "edge", re2d_edge_names[re2d_edge_of(origin->recipe)]);
+    if (origin->recipe->players)
+        re2d_write_int(w, "players", origin->recipe->players);
     re2d_write_int(w, "seed", origin->recipe->seed);
 }
 

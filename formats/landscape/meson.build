@@ -4,6 +4,7 @@ format_sources += files(
   'history.c',
   'manifest_read.c',
   'manifest_write.c',
+  'recipe_edits.c',
   'recipe_file.c',
   'recipe_rules.c',
 )

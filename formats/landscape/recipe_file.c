@@ -1,18 +1,14 @@
-/* Reading a recipe, but for its rules, and a patch. */
+/* Reading a recipe, but for its rules and edits. */
 #include "formats/landscape/recipe_file.h"
 
+#include "base/number.h"
 #include "base/text.h"
 #include "formats/json/writer.h"
 #include "world/codes.h"
 
-#include <stdlib.h>
-
 enum {
-    MAX_EDITS = 1 << 20,
     MAX_DISTANCE = 250
 };
-
-#define SPACES RE2D_WORDS("vertex", "heightmap")
 
 re2d_recipe_file re2d_recipe_file_default(void)
 {
@@ -92,7 +88,7 @@ static void read_sea_level(re2d_object root, re2d_recipe *recipe)
         return;
     }
     char *end = NULL;
-    recipe->sea_level = strtod(text, &end);
+    recipe->sea_level = re2d_read_number(text, &end);
     if (end != text && re2d_same(end + (*end == ' '), "%") && recipe->sea_level >= 0 &&
         recipe->sea_level <= 100)
         return;
@@ -137,70 +133,6 @@ void re2d_read_modifiers(re2d_object object, re2d_dressing *dressing)
     dressing->burned = re2d_get_int(object, "burned", RE2D_BETWEEN(0, 2), -1);
 }
 
-static re2d_shape read_shape(re2d_object edit, bool in_pixels)
-{
-    static const char *const keys[] = {"point", "circle", "rect"};
-    re2d_shape shape = {.in_pixels = in_pixels};
-    int32_t given = 0;
-    for (int32_t kind = 0; kind < 3; kind++) {
-        given += re2d_has(edit, keys[kind]);
-        if (!re2d_get_numbers(edit, keys[kind], 2 + kind, shape.values))
-            continue;
-        shape.kind = (re2d_shape_kind)kind;
-        if (shape.values[2] < 0 || shape.values[3] < 0)
-            re2d_report(edit.diags, RE2D_D_FIELD, RE2D_AT(edit.node, keys[kind]),
-                        "\"%s\" has a negative size", keys[kind]);
-    }
-    if (edit.node && given != 1)
-        re2d_report(edit.diags, RE2D_D_FIELD, RE2D_AT(edit.node, NULL),
-                    "an edit needs exactly one of \"point\", \"circle\" and \"rect\"");
-    return shape;
-}
-
-static re2d_edit read_edit(re2d_object object, bool in_pixels)
-{
-    re2d_check_keys(object, RE2D_WORDS("point", "circle", "rect", "space", "raise", "lower",
-                                       "flatten", "type", "grass", "snow", "burned", "decorator"));
-    re2d_edit edit = {.shape =
-                          read_shape(object, re2d_get_choice(object, "space", SPACES, in_pixels)),
-                      .flattens = re2d_has(object, "flatten"),
-                      .origin = object.node};
-    edit.raise = re2d_get_int(object, "raise", RE2D_BETWEEN(-255, 255), 0);
-    edit.raise -= re2d_get_int(object, "lower", RE2D_BETWEEN(-255, 255), 0);
-    edit.flatten =
-        re2d_get_int(object, "flatten", RE2D_BETWEEN(RE2DL_SEA_BOTTOM, RE2DL_HIGHEST), 0);
-    edit.does.type = re2d_get_choice(object, "type", re2d_ground_names, -1);
-    edit.does.decorator = re2d_get_int(object, "decorator", RE2D_BETWEEN(0, 255), -1);
-    re2d_read_modifiers(object, &edit.does);
-    return edit;
-}
-
-static re2d_edits read_edits(re2d_pool *pool, re2d_object root)
-{
-    re2d_edits edits = {0};
-    const bool in_pixels = re2d_get_choice(root, "space", SPACES, 0);
-    const cJSON *array = re2d_get_array(root, "edits", MAX_EDITS);
-    RE2D_JSON_EACH (item, array)
-        RE2D_PUSH(pool, edits, read_edit(re2d_as_object(item, root.diags), in_pixels));
-    return edits;
-}
-
-re2d_edits re2d_read_patch(re2d_pool *pool, re2d_object root)
-{
-    re2d_check_version(root, false);
-    re2d_check_keys(root, RE2D_WORDS("version", "edits"));
-    re2d_require(root, "edits");
-    const re2d_edits edits = read_edits(pool, root);
-    RE2D_EACH (edit, edits) {
-        if (!edit->flattens && edit->does.type < 0 && !edit->shape.in_pixels)
-            continue;
-        re2d_report(root.diags, RE2D_D_FIELD, RE2D_AT(edit->origin, NULL),
-                    "a patch cannot flatten, set a type or use heightmap pixels");
-        re2d_hint(root.diags, "use raise, lower, grass, snow, burned and decorator, at vertices");
-    }
-    return edits;
-}
-
 static const char *extras_of(re2d_pool *pool, const cJSON *object)
 {
     re2d_pool scratch = {0};
@@ -213,21 +145,35 @@ static const char *extras_of(re2d_pool *pool, const cJSON *object)
     return extras;
 }
 
+bool re2d_is_port(const cJSON *object)
+{
+    return re2d_same(re2d_json_text(object, "kind"), "port");
+}
+
+bool re2d_is_spawn(const cJSON *object)
+{
+    const char *name = re2d_json_text(object, "name");
+    return !re2d_is_port(object) && ((name && strncmp(name, "spawn", 5) == 0) ||
+                                     re2d_same(re2d_json_text(object, "kind"), "spawn") ||
+                                     re2d_same(re2d_json_text(object, "type"), "spawn"));
+}
+
 static void read_objects(re2d_recipe_file *file, re2d_object root)
 {
     re2d_table names = {0};
-    const cJSON *array = re2d_get_array(root, "objects", MAX_EDITS);
+    const cJSON *array = re2d_get_array(root, "objects", RE2D_MAX_LAND_EDITS);
     RE2D_JSON_EACH (item, array) {
         const re2d_object object = re2d_as_object(item, root.diags);
         re2d_object_plan o = {
             .name = re2d_require(object, "name") ? re2d_get_text(object, "name", "") : "",
             .extras = extras_of(&file->pool, object.node),
             .origin = item};
-        o.place.in_pixels = re2d_get_choice(
-            object, "space", SPACES, re2d_same(re2d_json_text(root.node, "space"), "heightmap"));
-        o.is_spawn = strncmp(o.name, "spawn", 5) == 0 ||
-                     re2d_same(re2d_json_text(item, "kind"), "spawn") ||
-                     re2d_same(re2d_json_text(item, "type"), "spawn");
+        o.place.in_pixels =
+            re2d_read_space(object, re2d_same(re2d_json_text(root.node, "space"), "heightmap"));
+        o.is_port = re2d_is_port(item);
+        o.is_spawn = re2d_is_spawn(item);
+        file->recipe.settings.marks_ocean |=
+            o.is_port || re2d_same(re2d_json_text(item, "kind"), "spawn");
         if (re2d_require(object, "at"))
             re2d_get_numbers(object, "at", 2, o.place.values);
         const int32_t number = names.count;
@@ -238,6 +184,14 @@ static void read_objects(re2d_recipe_file *file, re2d_object root)
     }
 }
 
+static void read_players(re2d_object root, re2d_recipe *recipe)
+{
+    recipe->players = re2d_get_int(root, "players", RE2D_BETWEEN(1, RE2D_MAX_PLAYERS), 0);
+    recipe->players_origin = re2d_json_get(root.node, "players");
+    read_if_given(root, "landPerPlayer", RE2D_BETWEEN(1, 1e8), &recipe->land_per_player);
+    recipe->settings.max_climb = re2d_get_int(root, "maxClimb", RE2D_BETWEEN(1, 255), 0);
+}
+
 void re2d_read_recipe(re2d_recipe_file *file, re2d_object root)
 {
     re2d_recipe *recipe = &file->recipe;
@@ -246,7 +200,8 @@ void re2d_read_recipe(re2d_recipe_file *file, re2d_object root)
                                      "landTarget", "unitsPerStep", "peak", "stepHeight", "border",
                                      "edge", "shelf", "clearance", "seed", "ground", "modifiers",
                                      "decorators", "edits", "objects", "space", "sun", "horizon",
-                                     "textures", "landMask", "splat"));
+                                     "textures", "landMask", "splat", "players", "landPerPlayer",
+                                     "maxClimb", "dressPeak"));
     recipe->origin = root.node;
     read_heightmap(file, root);
     re2d_request_land_mask(file, re2d_get_text(root, "landMask", NULL),
@@ -255,16 +210,17 @@ void re2d_read_recipe(re2d_recipe_file *file, re2d_object root)
     recipe->chunk = re2d_get_int(root, "chunk", RE2D_BETWEEN(2, 4096), recipe->chunk);
     recipe->max_size =
         re2d_get_int(root, "maxSize", RE2D_BETWEEN(4, RE2D_MAX_LAND_SIZE), recipe->max_size);
-    recipe->edge_is_error =
-        re2d_get_choice(root, "edge", RE2D_WORDS("fade", "error"), recipe->edge_is_error);
+    recipe->edge =
+        (re2d_land_edge)re2d_get_choice(root, "edge", re2d_edge_names, (int32_t)recipe->edge);
     recipe->seed = re2d_get_seed(root, "seed", recipe->seed);
     read_sea_level(root, recipe);
     read_scale(root, recipe);
     read_if_given(root, "landTarget", RE2D_BETWEEN(1, 1e8), &recipe->land_target);
+    read_if_given(root, "dressPeak", RE2D_BETWEEN(1, 1000), &recipe->dress_peak);
     re2d_read_land_settings(root, &recipe->settings);
     re2d_read_rules(file, root);
-    if (re2d_has(root, "edits"))
-        recipe->edits = read_edits(&file->pool, root);
+    read_players(root, recipe);
+    re2d_read_edits(file, root);
     read_objects(file, root);
     file->textures_name = re2d_get_text(root, "textures", NULL);
 }

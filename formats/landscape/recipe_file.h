@@ -6,6 +6,19 @@
 #include "formats/json/fields.h"
 #include "landscape/recipe.h"
 
+enum {
+    RE2D_MAX_LAND_EDITS = 1 << 20 /* in one list; and objects */
+};
+
+/* A file of edits that a recipe names, for the caller to load. */
+typedef struct {
+    const char *name; /* as written */
+    const char *path; /* left to the caller */
+    re2d_where place;
+    int32_t before; /* how many of the recipe's own edits come before it */
+    re2d_json json;
+} re2d_edit_file;
+
 /* A picture that a recipe names, for the caller to load into `mask`. */
 typedef struct {
     const char *name;   /* as written */
@@ -31,6 +44,7 @@ typedef struct {
     const char *textures_name;
     const char *textures; /* a folder, or NULL */
     RE2D_LIST(re2d_mask_request) masks;
+    RE2D_LIST(re2d_edit_file) edit_files;
 } re2d_recipe_file;
 
 re2d_recipe_file re2d_recipe_file_default(void);
@@ -48,6 +62,15 @@ void re2d_request_land_mask(re2d_recipe_file *file, const char *name, re2d_where
 void re2d_read_rules(re2d_recipe_file *file, re2d_object root);
 /* Reads grass, snow and burned. */
 void re2d_read_modifiers(re2d_object object, re2d_dressing *dressing);
+/* Of a named point. */
+bool re2d_is_spawn(const cJSON *object);
+bool re2d_is_port(const cJSON *object);
+/* Whether "space" says pixels; `in_pixels` if it is absent. */
+bool re2d_read_space(re2d_object object, bool in_pixels);
+/* A recipe's "edits", and the names of the files among them. */
+void re2d_read_edits(re2d_recipe_file *file, re2d_object root);
+/* Adds those of such a file to `edits`. */
+void re2d_read_edit_file(re2d_recipe_file *file, re2d_object root, re2d_edits *edits);
 /* A server's patch: edits that play can make. */
 re2d_edits re2d_read_patch(re2d_pool *pool, re2d_object root);
 

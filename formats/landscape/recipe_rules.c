@@ -5,7 +5,8 @@
 #include "world/codes.h"
 
 enum {
-    MAX_RULES = 1024
+    MAX_RULES = 1024,
+    MAX_SPACING = 250
 };
 
 #define CONDITIONS                                                                                 \
@@ -136,10 +137,9 @@ int32_t re2d_read_decorator_kind(re2d_object object, re2d_land_settings *setting
 {
     const int32_t id = re2d_get_int(object, "id", RE2D_BETWEEN(1, 255), RE2D_REQUIRED);
     re2d_decorator_kind *kind = &settings->catalogue[id];
-    const char *name = kind->name || re2d_require(object, "name")
-                           ? re2d_get_text(object, "name", kind->name)
-                           : NULL;
-    kind->looks = re2d_get_int(object, "looks", RE2D_BETWEEN(1, 16), kind->name ? kind->looks : 1);
+    const bool is_new = kind->looks == 0;
+    const char *name = re2d_get_text(object, "name", kind->name);
+    kind->looks = re2d_get_int(object, "looks", RE2D_BETWEEN(1, 16), is_new ? 1 : kind->looks);
     if (16 % kind->looks)
         re2d_report(object.diags, RE2D_D_FIELD, RE2D_AT(object.node, "looks"),
                     "\"looks\" must be 1, 2, 4, 8 or 16");
@@ -173,12 +173,38 @@ static re2d_rule read_modifier(const reader *r, re2d_object object)
     return rule;
 }
 
+static re2d_scattering read_scattering(re2d_object object)
+{
+    re2d_scattering scatter = {.near = re2d_get_text(object, "near", NULL)};
+    scatter.within = read_interval(object, "within", (re2d_interval){4, 24});
+    scatter.count = re2d_get_int(object, "count", RE2D_BETWEEN(1, 1e6), 0);
+    scatter.spacing = re2d_get_int(object, "spacing", RE2D_BETWEEN(1, MAX_SPACING), 1);
+    if (re2d_has(object, "within") && !re2d_has(object, "near"))
+        re2d_report(object.diags, RE2D_D_FIELD, RE2D_AT(object.node, "within"),
+                    "\"within\" counts steps from the objects that \"near\" names");
+    return scatter;
+}
+
 static re2d_rule read_decorator(const reader *r, re2d_object object)
 {
-    re2d_check_keys(object, RE2D_WORDS("id", "name", "looks", CONDITIONS));
-    re2d_rule rule = read_conditions(r, object, 0.05);
+    re2d_check_keys(object, RE2D_WORDS("id", "name", "looks", "near", "within", "count", "spacing",
+                                       CONDITIONS));
+    re2d_rule rule = read_conditions(r, object, re2d_has(object, "count") ? 1 : 0.05);
     rule.does.decorator = re2d_read_decorator_kind(object, &r->file->recipe.settings);
+    rule.scatter = read_scattering(object);
+    rule.origin = object.node;
     return rule;
+}
+
+/* The name starts the sprites' file names, so each decorator needs one. */
+static void name_the_nameless(re2d_recipe_file *file)
+{
+    RE2D_EACH (rule, file->recipe.decorators.list) {
+        const int32_t id = RE2D_MAX(rule->does.decorator, 0);
+        re2d_decorator_kind *kind = &file->recipe.settings.catalogue[id];
+        if (id && !kind->name)
+            kind->name = re2d_format(&file->pool, "decorator-%d", id);
+    }
 }
 
 static void read_list(re2d_recipe_file *file, re2d_object root, const char *key,
@@ -188,8 +214,14 @@ static void read_list(re2d_recipe_file *file, re2d_object root, const char *key,
     const cJSON *array = re2d_get_array(root, key, MAX_RULES);
     if (array)
         *rules = (re2d_rules){.given = true};
-    RE2D_JSON_EACH (item, array)
-        RE2D_PUSH(&file->pool, rules->list, read(&r, re2d_as_object(item, root.diags)));
+    RE2D_JSON_EACH (item, array) {
+        const bool is_word = read == read_decorator && cJSON_IsString(item);
+        if (is_word)
+            re2d_as_choice(item, key, RE2D_WORDS("built-in"), root.diags);
+        const re2d_rule rule =
+            is_word ? (re2d_rule){.is_built_in = true} : read(&r, re2d_as_object(item, root.diags));
+        RE2D_PUSH(&file->pool, rules->list, rule);
+    }
 }
 
 void re2d_read_rules(re2d_recipe_file *file, re2d_object root)
@@ -197,5 +229,6 @@ void re2d_read_rules(re2d_recipe_file *file, re2d_object root)
     read_list(file, root, "ground", read_ground, &file->recipe.ground);
     read_list(file, root, "modifiers", read_modifier, &file->recipe.modifiers);
     read_list(file, root, "decorators", read_decorator, &file->recipe.decorators);
+    name_the_nameless(file);
     read_splat(file, root);
 }

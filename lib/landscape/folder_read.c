@@ -157,6 +157,9 @@ bool re2d_land_folder_load_client(re2d_land_folder *folder)
     const bool is_state = folder->kind == RE2D_FOLDER_STATE;
     if (!load_planes(folder, !is_state) || folder->manifest.diags->errors > errors)
         return false;
+    if (!land->objects.count && !re2d_land_folder_load_objects(folder))
+        return false;
+    re2d_measure_shares(&land->pool, land);
     if (is_state) {
         re2d_light_land(land, re2d_find_relief(&land->pool, land));
         return true;

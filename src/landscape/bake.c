@@ -1,16 +1,19 @@
-/* The order of a bake: resample, fade, height edits, border, shore, shelf, transit, dressing,
-   other edits, light. */
+/* The order of a bake: resample, fade, height edits, border, shore, shelf, transit, pads and
+   roads, dressing, other edits, light. */
+#include "base/pattern.h"
 #include "landscape/coast.h"
 #include "landscape/codes.h"
+#include "landscape/furnish.h"
 #include "landscape/heightmap_codes.h"
 #include "landscape/light.h"
 #include "landscape/outline.h"
-#include "landscape/recipe.h"
+#include "landscape/sea.h"
 
 #include <inttypes.h>
 
 enum {
     SMALLEST_DEFAULT = 128,
+    ROOM_FOR_A_PLAYER = 8192, /* fragments of the picture that a default size gives each */
     SEARCH_STEPS = 24
 };
 
@@ -31,10 +34,14 @@ typedef struct {
     re2d_pool pool;
     re2d_grid_stats stats;
     re2d_placement place;
+    re2d_site site;
+    double hidden_coast; /* the level at which a sea floor seems to end, or NaN */
     float *field;
     uint8_t *wanted; /* the levels after the edits, before the rules */
     size_t first_at_edge;
 } baker;
+
+const char *const re2d_edge_names[] = {"fade", "error", "fit", NULL};
 
 re2d_recipe re2d_recipe_default(void)
 {
@@ -49,6 +56,9 @@ re2d_recipe re2d_recipe_default(void)
                          .land_target = NAN,
                          .units_per_step = NAN,
                          .peak = NAN,
+                         .dress_peak = NAN,
+                         .edge = RE2D_EDGE_AUTO,
+                         .land_per_player = NAN,
                          .seed = 1};
 }
 
@@ -59,31 +69,55 @@ static int32_t default_side(double wanted, int32_t step, int32_t chunk, int32_t 
     return step * re2d_floor_in(wanted / step + 0.5, fewest, RE2D_MAX(most / step, fewest));
 }
 
-static bool choose_lattice(baker *b)
+/* The steps of sea that the picture is kept from the world's edge. */
+static int32_t margin_of(const re2d_recipe *recipe)
+{
+    const re2d_land_settings *s = &recipe->settings;
+    return re2d_edge_of(recipe) == RE2D_EDGE_FIT ? s->border + RE2D_MAX(s->shelf, s->clearance) : 0;
+}
+
+static void choose_size(const baker *b, int32_t size[2])
 {
     const re2d_recipe *recipe = b->recipe;
     const re2d_grid *grid = &b->heightmap->grid;
+    /* A vertex takes this many pixels across and its inverse down, if it is to take one. */
+    const double across = sqrt(RE2DL_EDGE / RE2DL_ROW);
+    const int32_t most = RE2D_MIN(recipe->max_size, RE2D_GAME_LAND_SIZE);
+    const double stretch = b->heightmap->aspect > 0 ? sqrt(b->heightmap->aspect) : 1;
+    const double width = grid->width * stretch;
+    const double height = grid->height / stretch;
+    const double room = RE2D_MAX(2 * recipe->land_per_player, ROOM_FOR_A_PLAYER) * recipe->players;
+    const double wanted = RE2D_MAX(sqrt(room / (width * height)), 1);
+    const double spare[] = {recipe->chunk + 2.0 * margin_of(recipe),
+                            2 * margin_of(recipe) / RE2D_ROW_STEPS};
+    const double fit =
+        RE2D_MIN((most - spare[0]) * across / width, (most - spare[1]) / across / height);
+    size[0] = default_side(RE2D_MIN(fit, wanted) * width / across + spare[0], recipe->chunk,
+                           recipe->chunk, most);
+    size[1] = default_side(RE2D_MIN(fit, wanted) * height * across + spare[1], 2 * recipe->chunk,
+                           recipe->chunk, most);
+    b->report->size_reason = wanted > 1 ? "room for the players" : "about a vertex a sample";
+}
+
+static bool choose_lattice(baker *b)
+{
+    const re2d_recipe *recipe = b->recipe;
+    const re2d_where where = RE2D_AT(recipe->origin, "size");
     int32_t size[] = {recipe->size[0], recipe->size[1]};
-    if (size[0] == 0) {
-        /* A vertex takes this many pixels across and its inverse down, if it is to take one. */
-        const double across = sqrt(RE2DL_EDGE / RE2DL_ROW);
-        const int32_t most = RE2D_MIN(recipe->max_size, RE2D_GAME_LAND_SIZE);
-        const double stretch = b->heightmap->aspect > 0 ? sqrt(b->heightmap->aspect) : 1;
-        const double width = grid->width * stretch;
-        const double height = grid->height / stretch;
-        const double fit =
-            RE2D_MIN((most - recipe->chunk) * across / width, most / across / height);
-        size[0] = default_side(RE2D_MIN(fit, 1) * width / across + recipe->chunk, recipe->chunk,
-                               recipe->chunk, most);
-        size[1] = default_side(RE2D_MIN(fit, 1) * height * across, 2 * recipe->chunk, recipe->chunk,
-                               most);
-        b->report->size_reason = "about a vertex a sample";
-    }
+    if (size[0] == 0)
+        choose_size(b, size);
     b->land->lattice = re2dl_lattice_of(size[0], size[1], recipe->chunk);
-    b->land->settings = recipe->settings;
-    b->place = re2d_place_heightmap(&b->land->lattice, b->heightmap, 0);
-    return re2d_check_land_size(&b->land->lattice, recipe->settings.border, recipe->max_size,
-                                RE2D_AT(recipe->origin, "size"), b->diags);
+    if (!re2d_check_land_size(&b->land->lattice, recipe->settings.border, recipe->max_size, where,
+                              b->diags))
+        return false;
+    const int32_t margin = margin_of(recipe);
+    b->place = re2d_place_heightmap(&b->land->lattice, b->heightmap, RE2DL_EDGE * margin);
+    if (b->place.scale > 0)
+        return true;
+    re2d_report(b->diags, RE2D_D_LAND_SIZE, where,
+                "%d steps for border and clearance leave nothing of the size %d x %d", margin,
+                size[0], size[1]);
+    return re2d_hint(b->diags, "raise \"size\", or use \"edge\": \"fade\"");
 }
 
 static double at_percent(const baker *b, double percent)
@@ -91,7 +125,7 @@ static double at_percent(const baker *b, double percent)
     return b->stats.min + (b->stats.max - b->stats.min) * percent / 100;
 }
 
-static double choose_sea_level(const baker *b)
+static double choose_sea_level(baker *b)
 {
     if (!isnan(b->recipe->sea_level))
         return b->recipe->sea_is_percent ? at_percent(b, b->recipe->sea_level)
@@ -108,6 +142,12 @@ static double choose_sea_level(const baker *b)
         return 0;
     b->report->sea_reason = "the file has a flat sea";
     const double flat = re2d_find_flat_sea(&b->heightmap->grid, &b->stats);
+    const double coast = re2d_find_hidden_coast(&b->heightmap->grid, &b->stats, flat);
+    if (b->recipe->players && !isnan(coast)) {
+        b->report->sea_reason = "where the sea floor seems to end";
+        return coast;
+    }
+    b->hidden_coast = coast;
     if (!isnan(flat))
         return flat;
     b->report->sea_reason = "10% of the file's range";
@@ -180,6 +220,9 @@ static void shape(baker *b, double sea)
     re2d_land *land = b->land;
     const re2d_grid above =
         re2d_heights_above(&b->pool, &b->heightmap->grid, sea, is_enlarged_coarsely(b));
+    const re2d_land_edge edge = re2d_edge_of(b->recipe);
+    if (b->stats.missing && edge != RE2D_EDGE_ERROR && !b->recipe->land_mask)
+        re2d_fade_void_edges(&b->heightmap->grid, &above, b->stats.max - sea, b->recipe->seed);
     re2d_resample(&above, &b->place, &land->lattice, b->field);
     re2d_release(&b->pool, above.samples);
     b->report->sea_level = sea;
@@ -192,23 +235,26 @@ static void shape(baker *b, double sea)
     }
     if (b->recipe->land_mask)
         re2d_follow_land_mask(land, b->recipe->land_mask, &b->place, b->field);
-    b->report->faded = re2d_fade_edges(land, &b->place, b->recipe->seed, b->recipe->edge_is_error,
+    b->report->faded = re2d_fade_edges(land, &b->place, b->recipe->seed, edge == RE2D_EDGE_ERROR,
                                        b->field, &b->first_at_edge);
     quantise(b);
-    re2d_ints vertices = {0};
     RE2D_EACH (edit, b->recipe->edits) {
-        re2d_shape_vertices(&b->pool, &land->lattice, &edit->shape, &b->place, &vertices);
-        re2d_edit_heights(land, edit, &vertices);
+        if (edit->kind == RE2D_EDIT_RIVER)
+            re2d_cut_river(&b->site, edit);
+        else
+            re2d_sculpt(&b->site, edit);
     }
     re2d_release(&b->pool, b->wanted);
     b->wanted = b->recipe->edits.count ? re2d_copy(&b->pool, land->level, land->count) : NULL;
     re2d_settle_coast(land, true);
+    re2d_keep_depths(&b->site, b->wanted);
 }
 
 /* Land shrinks as the sea rises, so halving finds the level. */
 static double solve_sea_level(baker *b)
 {
-    const double target = b->recipe->land_target;
+    const double target = re2d_land_target_of(b->recipe);
+    const int32_t reported = b->diags->list.count;
     double low =
         b->stats.min - (b->stats.max > b->stats.min ? (b->stats.max - b->stats.min) / 16 : 1);
     double high = b->stats.max;
@@ -217,6 +263,7 @@ static double solve_sea_level(baker *b)
     for (int32_t i = 0; i < SEARCH_STEPS && least_miss > target / 400; i++) {
         const double sea = (float)((low + high) / 2);
         shape(b, sea);
+        re2d_diags_cut(b->diags, reported);
         const double miss = (double)re2d_count_land(b->land).land - target;
         if (fabs(miss) < least_miss)
             best = sea;
@@ -230,28 +277,74 @@ static double solve_sea_level(baker *b)
     return best;
 }
 
-static bool judge_shape(const baker *b)
+/* Counts the land that is too near the border for its shelf and its clearance. */
+static int64_t count_cramped(const re2d_land *land)
+{
+    const re2d_land_settings *s = &land->settings;
+    const int32_t room = s->border + RE2D_MAX(s->shelf, s->clearance);
+    int64_t cramped = 0;
+    for (int32_t y = 0; y < land->lattice.rows; y++) {
+        const int32_t end = re2d_live_end(&land->lattice, y);
+        for (int32_t x = re2d_live_start(y); x < end; x++) {
+            if (re2d_rim_distance(&land->lattice, x, y) >= room)
+                x = RE2D_MAX(x, end - room);
+            else
+                cramped += land->level[re2dl_index(&land->lattice, x, y)] >= RE2D_SEA_LEVEL;
+        }
+    }
+    return cramped;
+}
+
+static void judge_guesses(const baker *b)
 {
     const re2d_recipe *recipe = b->recipe;
-    const re2d_land_counts counts = re2d_count_land(b->land);
-    if (recipe->edge_is_error && b->report->faded)
-        return re2d_report(b->diags, RE2D_D_LAND_AT_EDGE, RE2D_AT(recipe->origin, "edge"),
-                           "land reaches the edge at %" PRId64 " vertices, the first at (%d, %d)",
-                           b->report->faded, re2d_x_of(b->land, b->first_at_edge),
-                           re2d_y_of(b->land, b->first_at_edge));
-    if (is_enlarged_coarsely(b))
+    if (is_enlarged_coarsely(b)) {
         re2d_report(b->diags, RE2D_D_HEIGHTMAP_COARSE, RE2D_NOWHERE,
                     "an 8-bit heightmap is enlarged %.1f times; its terraces are smoothed, but no "
                     "detail is gained",
                     b->place.scale / RE2DL_EDGE);
+        /* The size was our own choice. */
+        if (recipe->players && b->report->size_reason)
+            re2d_set_severity(b->diags, re2d_latest(b->diags), RE2D_INFO);
+    }
+    if (!isnan(b->hidden_coast)) {
+        re2d_report(b->diags, RE2D_D_SEA_LEVEL_DOUBTFUL, RE2D_AT(recipe->origin, "seaLevel"),
+                    "the flat area at %g was taken for the sea, but looks like the bottom of a sea "
+                    "floor that rises to a coast near %g",
+                    b->report->sea_level, b->hidden_coast);
+        re2d_hint(b->diags, "try --sea-level %g, or \"seaLevel\" in a recipe; %g keeps this island",
+                  b->hidden_coast, b->report->sea_level);
+    }
+    const int64_t cramped =
+        recipe->edge == RE2D_EDGE_AUTO && !recipe->players ? count_cramped(b->land) : 0;
+    if (cramped)
+        re2d_report(b->diags, RE2D_D_COAST_CRAMPED, RE2D_AT(recipe->origin, "size"),
+                    "%" PRId64
+                    " vertices of land are too near the border for their shelf and clearance",
+                    cramped);
+}
+
+static bool judge_shape(const baker *b)
+{
+    const re2d_recipe *recipe = b->recipe;
+    const re2d_land_counts counts = re2d_count_land(b->land);
+    const double target = re2d_land_target_of(recipe);
+    if (recipe->edge == RE2D_EDGE_ERROR && b->report->faded)
+        return re2d_report(b->diags, RE2D_D_LAND_AT_EDGE, RE2D_AT(recipe->origin, "edge"),
+                           "land reaches the edge at %" PRId64 " vertices, the first at (%d, %d)",
+                           b->report->faded, re2d_x_of(b->land, b->first_at_edge),
+                           re2d_y_of(b->land, b->first_at_edge));
+    judge_guesses(b);
     if (counts.land == 0)
         re2d_report(b->diags, RE2D_D_NO_LAND, RE2D_AT(recipe->origin, "seaLevel"),
                     "there is no land: the sea is at %g and the samples run from %g to %g",
                     b->report->sea_level, b->stats.min, b->stats.max);
-    if (fabs((double)counts.land - recipe->land_target) > recipe->land_target / 10)
-        re2d_report(b->diags, RE2D_D_LAND_TARGET, RE2D_AT(recipe->origin, "landTarget"),
+    if (fabs((double)counts.land - target) > target / 10)
+        re2d_report(b->diags, RE2D_D_LAND_TARGET,
+                    RE2D_AT(recipe->origin,
+                            isnan(recipe->land_per_player) ? "landTarget" : "landPerPlayer"),
                     "the land has %" PRId64 " vertices, over 10%% from the target of %.0f",
-                    counts.land, recipe->land_target);
+                    counts.land, target);
     if (b->report->clipped)
         re2d_report(b->diags, RE2D_D_HEIGHTS_CLIPPED, RE2D_AT(recipe->origin, "unitsPerStep"),
                     "%" PRId64 " vertices are cut off at step %d", b->report->clipped,
@@ -259,27 +352,33 @@ static bool judge_shape(const baker *b)
     return true;
 }
 
-/* Returns false if it is cancelled. */
-static bool furnish(baker *b)
+/* Returns false if it is cancelled, or the players do not fit. */
+static bool finish(baker *b)
 {
-    re2d_land *land = b->land;
-    re2d_find_transit(land, land->transit);
-    const float *relief = re2d_find_relief(&b->pool, land);
-    re2d_recipe complete = *b->recipe;
-    re2d_default_rules(&b->pool, &complete, land);
-    land->settings = complete.settings;
-    re2d_dress(land, &complete, &b->place, relief);
-    re2d_place_objects(land, b->recipe, &b->place, b->diags);
-    re2d_ints vertices = {0};
-    RE2D_EACH (edit, b->recipe->edits) {
-        re2d_shape_vertices(&b->pool, &land->lattice, &edit->shape, &b->place, &vertices);
-        re2d_finish_edit(land, edit, &vertices, b->wanted, b->diags);
-    }
-    re2d_check_objects(land, b->diags);
-    if (!re2d_tell_progress(b->progress, "lighting the landscape", 0))
+    const float *relief = re2d_furnish(&b->pool, &b->site, b->wanted, b->progress, b->report);
+    if (!relief || !re2d_tell_progress(b->progress, "lighting the landscape", 0))
         return false;
-    re2d_light_land(land, relief);
+    re2d_light_land(b->land, relief);
     return re2d_tell_progress(b->progress, "lighting the landscape", 1);
+}
+
+/* These are checked here, since flags may have given them. */
+static bool check_players(const re2d_recipe *recipe, re2d_diags *diags)
+{
+    const re2d_where per_player = RE2D_AT(recipe->origin, "landPerPlayer");
+    if (!isnan(recipe->land_per_player) && !recipe->players)
+        return re2d_report(diags, RE2D_D_FIELD, per_player, "\"landPerPlayer\" needs \"players\"");
+    if (!isnan(recipe->land_per_player) && !isnan(recipe->land_target))
+        return re2d_report(diags, RE2D_D_FIELD, per_player,
+                           "\"landPerPlayer\" and \"landTarget\" both set the land target");
+    RE2D_EACH (object, recipe->objects) {
+        if (!recipe->players || !(object->is_spawn || re2d_matches("port-[1-9]*", object->name)))
+            continue;
+        re2d_report(diags, RE2D_D_FIELD, RE2D_AT(object->origin, "name"),
+                    "\"players\" places all spawns, and the ports called port-1 and so on");
+        return re2d_hint(diags, "remove or rename \"%s\", or leave \"players\" out", object->name);
+    }
+    return true;
 }
 
 bool re2d_bake_land(const re2d_recipe *recipe, const re2d_heightmap *heightmap,
@@ -290,17 +389,23 @@ bool re2d_bake_land(const re2d_recipe *recipe, const re2d_heightmap *heightmap,
     *land = (re2d_land){0};
     *report = (re2d_land_report){.voids = heightmap->stats.missing};
     baker b = {recipe, heightmap, progress, land, report, diags, .stats = heightmap->stats};
-    if (!choose_lattice(&b) || !re2d_tell_progress(progress, "shaping the landscape", 0))
+    b.site = (re2d_site){.land = land, .recipe = recipe, .place = &b.place, .diags = diags};
+    b.hidden_coast = NAN;
+    land->settings = recipe->settings;
+    land->settings.marks_ocean |= recipe->players || recipe->settings.max_climb;
+    if (!check_players(recipe, diags) || !choose_lattice(&b) ||
+        !re2d_tell_progress(progress, "shaping the landscape", 0))
         return false;
     re2d_land_allocate(land);
     b.field = RE2D_NEW(&b.pool, float, land->count);
-    shape(&b, isnan(recipe->sea_level) && !recipe->land_mask && !isnan(recipe->land_target)
+    shape(&b, isnan(recipe->sea_level) && !recipe->land_mask && !isnan(re2d_land_target_of(recipe))
                   ? solve_sea_level(&b)
                   : choose_sea_level(&b));
     re2d_release(&b.pool, b.field);
     const bool whole =
-        judge_shape(&b) && re2d_tell_progress(progress, "dressing the landscape", 0) && furnish(&b);
+        judge_shape(&b) && re2d_tell_progress(progress, "dressing the landscape", 0) && finish(&b);
     report->place = b.place;
+    re2d_pool_free(&b.site.surround.pool);
     re2d_pool_free(&b.pool);
     return whole && diags->errors == errors;
 }

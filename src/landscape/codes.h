@@ -13,7 +13,17 @@
     X(HEIGHTS_CLIPPED, WARNING, "raise \"unitsPerStep\"") \
     X(EDIT_OVERRIDDEN, WARNING, "move the edit away from the water and the border") \
     X(OBJECT_PLACE, ERROR, "move it onto passable ground, or clear its place with an edit") \
-    X(SPAWNS_APART, WARNING, "move a spawn, or open a way with an edit") \
+    X(SPAWNS_APART, WARNING, "move a spawn, join them with a road, or give each a port") \
+    X(PORT_LANDLOCKED, ADVICE, "put it on the ocean's shore, and lead a road to it") \
+    X(UNFAIR, ADVICE, "see render --view territory; move a spawn, or let \"players\" place them") \
+    X(NO_ROOM_FOR_PLAYERS, ERROR, "raise \"size\" or \"maxClimb\", lower \"seaLevel\", or have fewer players") \
+    X(NO_SUCH_OBJECT, ERROR, "name one of \"objects\", or with \"players\" spawn-1, port-1 and so on") \
+    X(ROAD_BLOCKED, WARNING, "a road crosses no water: raise a causeway with a \"path\" edit") \
+    X(RIVER_DRY, WARNING, "start it on land; check \"space\"") \
+    X(TOO_FEW_PLACED, WARNING, "widen \"within\", lower \"spacing\", or ease the rule's conditions") \
+    X(SEA_LEVEL_DOUBTFUL, WARNING, "give the sea level") \
+    X(COAST_CRAMPED, ADVICE, "use \"edge\": \"fit\", which leaves room for shelf and clearance") \
+    X(DRESSING_UNPINNED, ADVICE, "set \"dressPeak\"") \
     X(LAND_RULE, ERROR, "bake or publish the landscape again") \
     X(LAND_CORRUPT, ERROR, "bake or publish it again; restore a state from its backup") \
     X(PATCH_REFUSED, ERROR, "make the edit smaller, or move it inland; the state is unchanged") \

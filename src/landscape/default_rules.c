@@ -1,10 +1,17 @@
 /* The built-in dressing: beaches, meadows and woods low down, heath above, then rock and snow. */
+#include "base/text.h"
+#include "landscape/codes.h"
 #include "landscape/recipe.h"
 
 enum {
     WOODS = 1,
-    PATCHES = 2
+    PATCHES = 2,
+    ORE = 129,
+    LOOKS = 4
 };
+
+/* Less of the land than this is a lone summit. */
+#define SUMMIT_SHARE 0.02
 
 #define GREEN (1U << RE2DL_SOFT | 1U << RE2DL_DIRT)
 #define ROCKY (1U << RE2DL_STONE | 1U << RE2DL_CLIFF)
@@ -48,7 +55,7 @@ static const row snow[] = {
 };
 static const row decorators[] = {
     {128, "oak", GREEN, {0, 0.3F}, {0, 20}, .density = 0.002F},
-    {129, "ore", ROCKY, {0, 0.75F}, .density = 0.002F},
+    {ORE, "ore", ROCKY, {0, 0.75F}, .density = 0.002F},
     {97, "birch", GREEN, {0, 0.17F}, {0, 26}, 0, WOODS, {0.6F, 1}, 0.4F},
     {96, "pine", GREEN | BIT(DRY), {0.13F, 0.48F}, {0, 30}, 0, WOODS, {0.55F, 1}, 0.42F},
     {97, "birch", GREEN, {0, 0.3F}, {0, 22}, .density = 0.008F},
@@ -103,12 +110,83 @@ static void add_rules(re2d_pool *pool, re2d_rules *rules, const row *rows, int32
     }
 }
 
-void re2d_default_rules(re2d_pool *pool, re2d_recipe *recipe, const re2d_land *land)
+static bool is_taken(const re2d_land_settings *given, const row *r)
 {
-    /* Low hills are judged against a mountain, so that they get no snow. */
+    for (int32_t id = 1; id < RE2D_COUNT(given->catalogue); id++)
+        if (given->catalogue[id].name &&
+            (id == r->value || re2d_same(given->catalogue[id].name, r->name)))
+            return true;
+    return false;
+}
+
+/* Those that the recipe has no rule of its own for. Players all get the same ore. */
+static void add_decorators(re2d_pool *pool, re2d_recipe *recipe, const float scales[2])
+{
+    const re2d_land_settings given = recipe->settings;
+    for (const row *r = decorators; r < decorators + RE2D_COUNT(decorators); r++) {
+        if (is_taken(&given, r))
+            continue;
+        re2d_rule rule = rule_of(r, scales[0], scales[1]);
+        if (r->value == ORE && recipe->players) {
+            rule = re2d_rule_default();
+            rule.scatter = (re2d_scattering){"spawn-*", {5, 20}, .count = 6, .spacing = 2};
+            rule.origin = recipe->players_origin;
+        }
+        rule.does.decorator = r->value;
+        RE2D_PUSH(pool, recipe->decorators.list, rule);
+        recipe->settings.catalogue[r->value] = (re2d_decorator_kind){r->name, LOOKS};
+    }
+}
+
+/* Returns whether any built-in rule was asked for. */
+static bool complete_decorators(re2d_pool *pool, re2d_recipe *recipe, const float scales[2])
+{
+    const re2d_rules given = recipe->decorators;
+    bool added = !given.given;
+    recipe->decorators = (re2d_rules){.given = true};
+    if (added)
+        add_decorators(pool, recipe, scales);
+    RE2D_EACH (rule, given.list) {
+        added |= rule->is_built_in;
+        if (rule->is_built_in)
+            add_decorators(pool, recipe, scales);
+        else
+            RE2D_PUSH(pool, recipe->decorators.list, *rule);
+    }
+    return added;
+}
+
+static bool is_mostly_below(const re2d_land *land, float height)
+{
+    int64_t dry = 0;
+    int64_t above = 0;
+    for (size_t at = 0; at < land->count; at++) {
+        dry += land->level[at] >= RE2D_SEA_LEVEL;
+        above += (float)(land->level[at] - RE2D_SEA_LEVEL) > height;
+    }
+    return (double)above < SUMMIT_SHARE * (double)dry;
+}
+
+/* Low hills are judged against a mountain, so that they get no snow. With a fixed scale, one new
+   summit among them must not change how the rest is dressed. */
+static float peak_to_dress_for(const re2d_recipe *recipe, const re2d_land *land, bool *drifts)
+{
+    if (!isnan(recipe->dress_peak))
+        return (float)recipe->dress_peak;
     const float lowest_mountain = (float)(400 / land->settings.step_height);
     const float peak = (float)re2d_count_land(land).highest;
-    const float scales[] = {RE2D_MAX(peak, lowest_mountain),
+    const bool is_fixed = !isnan(recipe->units_per_step);
+    if (peak <= lowest_mountain || (is_fixed && is_mostly_below(land, lowest_mountain)))
+        return lowest_mountain;
+    *drifts = is_fixed;
+    return peak;
+}
+
+void re2d_default_rules(re2d_pool *pool, re2d_recipe *recipe, const re2d_land *land,
+                        re2d_diags *diags)
+{
+    bool drifts = false;
+    const float scales[] = {peak_to_dress_for(recipe, land, &drifts),
                             (float)RE2D_MIN(land->lattice.width, land->lattice.height)};
     add_rules(pool, &recipe->ground, grounds, RE2D_COUNT(grounds), offsetof(re2d_dressing, type),
               scales);
@@ -116,14 +194,18 @@ void re2d_default_rules(re2d_pool *pool, re2d_recipe *recipe, const re2d_land *l
               scales);
     add_rules(pool, &recipe->modifiers, snow, RE2D_COUNT(snow), offsetof(re2d_dressing, snow),
               scales);
-    add_rules(pool, &recipe->decorators, decorators, RE2D_COUNT(decorators),
-              offsetof(re2d_dressing, decorator), scales);
-    if (!recipe->decorators.given)
-        re2d_default_catalogue(&recipe->settings);
+    const bool used = complete_decorators(pool, recipe, scales) || !recipe->ground.given ||
+                      !recipe->modifiers.given;
+    if (!drifts || !used)
+        return;
+    re2d_report(diags, RE2D_D_DRESSING_UNPINNED, RE2D_AT(recipe->origin, "unitsPerStep"),
+                "the built-in rules follow the highest step, so a new peak would move the tree "
+                "line and the snow everywhere");
+    re2d_hint(diags, "\"dressPeak\": %g keeps them where they are", scales[0]);
 }
 
 void re2d_default_catalogue(re2d_land_settings *settings)
 {
     for (int32_t i = 0; i < RE2D_COUNT(decorators); i++)
-        settings->catalogue[decorators[i].value] = (re2d_decorator_kind){decorators[i].name, 4};
+        settings->catalogue[decorators[i].value] = (re2d_decorator_kind){decorators[i].name, LOOKS};
 }

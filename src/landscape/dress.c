@@ -226,8 +226,8 @@ static void apply_rules(re2d_land *land, run *r, uint32_t dry, const rule_lists 
     }
 }
 
-/* Gives the vertices their variations, and returns those that are dry. */
-static uint32_t start_run(re2d_land *land, run *r, const float *relief, const uint8_t *water)
+/* Returns the vertices that are dry. */
+static uint32_t start_run(const re2d_land *land, run *r, const float *relief, const uint8_t *water)
 {
     const int32_t count = RE2D_MIN(RE2D_RUN, re2d_live_end(&land->lattice, r->y) - r->x);
     uint32_t dry = 0;
@@ -236,8 +236,6 @@ static uint32_t start_run(re2d_land *land, run *r, const float *relief, const ui
     memcpy(r->of_type, (const uint32_t[RE2DL_TYPES]){UINT32_MAX}, sizeof r->of_type);
     for (int32_t i = 0; i < count; i++) {
         const size_t at = re2dl_index(&land->lattice, r->x + i, r->y);
-        if (land->level[at] > 0)
-            land->ground[at] = (uint8_t)(re2d_hash(r->x + i, r->y, r->seed) & ~(uint32_t)TYPE_BITS);
         if (land->level[at] < RE2D_SEA_LEVEL)
             continue;
         const re2dl_point rise = re2d_gradient(&land->lattice, relief, at);
@@ -250,6 +248,15 @@ static uint32_t start_run(re2d_land *land, run *r, const float *relief, const ui
     return dry;
 }
 
+static void vary_row(re2d_land *land, int32_t y, uint32_t seed)
+{
+    for (int32_t x = re2d_live_start(y); x < re2d_live_end(&land->lattice, y); x++) {
+        const size_t at = re2dl_index(&land->lattice, x, y);
+        if (land->level[at] > 0)
+            land->ground[at] = (uint8_t)(re2d_hash(x, y, seed) & ~(uint32_t)TYPE_BITS);
+    }
+}
+
 static float gradient_of(float degrees)
 {
     if (degrees <= 0)
@@ -257,13 +264,22 @@ static float gradient_of(float degrees)
     return degrees >= 90 ? INFINITY : (float)re2d_tan_deg(degrees);
 }
 
+static re2d_rule with_gradient(re2d_rule rule)
+{
+    rule.slope_deg =
+        (re2d_interval){gradient_of(rule.slope_deg.low), gradient_of(rule.slope_deg.high)};
+    return rule;
+}
+
+/* A scattered rule comes later. Here it asks for water, and so matches nothing, but keeps its place
+   and thus the others' random numbers. */
 static rule_list with_gradients(re2d_pool *pool, const re2d_rules *rules)
 {
     rule_list list = {0};
     RE2D_EACH (rule, rules->list) {
-        RE2D_PUSH(pool, list, *rule);
-        list.at[list.count - 1].slope_deg =
-            (re2d_interval){gradient_of(rule->slope_deg.low), gradient_of(rule->slope_deg.high)};
+        RE2D_PUSH(pool, list, with_gradient(*rule));
+        if (re2d_is_scattered(rule))
+            list.at[list.count - 1].water = (re2d_interval){0, 0};
     }
     return list;
 }
@@ -279,8 +295,31 @@ void re2d_dress(re2d_land *land, const re2d_recipe *recipe, const re2d_placement
 #pragma omp parallel for schedule(dynamic, 8)
     for (int32_t y = 0; y < land->lattice.rows; y++) {
         run r = {place, &recipe->splat, recipe->seed, re2d_live_start(y), .y = y};
+        vary_row(land, y, recipe->seed);
         for (; r.x < re2d_live_end(&land->lattice, y); r.x += RE2D_RUN)
             apply_rules(land, &r, start_run(land, &r, relief, water), &rules);
+    }
+    re2d_pool_free(&pool);
+}
+
+void re2d_match_rule(const re2d_land *land, const re2d_recipe *recipe, const re2d_placement *place,
+                     const float *relief, const re2d_rule *rule, uint32_t salt, uint8_t *found)
+{
+    re2d_pool pool = {0};
+    const re2d_rule conditions = with_gradient(*rule);
+    const uint8_t *water = re2d_shore_distance(&pool, land, true);
+#pragma omp parallel for schedule(dynamic, 8)
+    for (int32_t y = 0; y < land->lattice.rows; y++) {
+        run r = {place, &recipe->splat, recipe->seed, re2d_live_start(y), .y = y};
+        for (; r.x < re2d_live_end(&land->lattice, y); r.x += RE2D_RUN) {
+            const size_t first = re2dl_index(&land->lattice, r.x, y);
+            const uint32_t dry = start_run(land, &r, relief, water);
+            r.of_type[RE2DL_BOTTOM] = 0;
+            EACH_MEMBER (i, dry)
+                r.of_type[land->ground[first + i] & TYPE_BITS] |= 1U << i;
+            EACH_MEMBER (i, matches(dry, &r, &conditions, salt))
+                found[first + i] = 1;
+        }
     }
     re2d_pool_free(&pool);
 }

@@ -47,6 +47,7 @@ typedef struct {
     bool is_spawn;
     const char *extras; /* the game's own members, as the text inside a JSON object; or NULL */
     const void *origin;
+    bool is_port;
 } re2d_land_object;
 
 /* A zeroed one may be freed. */

@@ -7,6 +7,7 @@ core_sources += files(
   'edits.c',
   'fade.c',
   'frame.c',
+  'furnish.c',
   'heightmap.c',
   'heightmap_codes.c',
   'horizon.c',
@@ -14,10 +15,15 @@ core_sources += files(
   'light.c',
   'mend.c',
   'moving_sun.c',
+  'objects.c',
   'outline.c',
   'resample.c',
   'rules.c',
+  'sea.c',
   'sun.c',
   'tiles.c',
+  'walk.c',
 )
 subdir('play')
+subdir('players')
+subdir('shaping')

@@ -4,7 +4,8 @@
 #include "render/land/view.h"
 
 enum {
-    MINIMAP_SIDE = 512
+    MINIMAP_SIDE = 512,
+    MOST_MARKERS = 256
 };
 
 static const vfloat shallow_water = {70, 186, 184};
@@ -217,6 +218,36 @@ static uint32_t vertex_color(const re2d_land_frame *frame, const re2dl_vertex *v
     return re2dl_is_passable(v) ? RE2D_HEX(0x80D078) : RE2D_HEX(0xD83028);
 }
 
+/* Spawns are white and ports black, as large as it takes to find them from afar. */
+static uint32_t marker_color(const re2d_land_frame *frame, double x, double y)
+{
+    const re2dl_point here = re2dl_to_screen(x, y, 0);
+    const double radius = RE2D_MAX(RE2DL_EDGE, frame->width / frame->zoom / 250);
+    for (int32_t i = 0; i < RE2D_MIN(frame->land->objects.count, MOST_MARKERS); i++) {
+        const re2d_land_object *object = &frame->land->objects.at[i];
+        const re2dl_point p = re2dl_to_screen(object->x, object->y, 0);
+        const double square = (p.x - here.x) * (p.x - here.x) + (p.y - here.y) * (p.y - here.y);
+        if ((object->is_spawn || object->is_port) && square <= radius * radius)
+            return object->is_spawn == (2 * square < radius * radius) ? RE2D_HEX(0xFFFFFF)
+                                                                      : RE2D_BLACK;
+    }
+    return 0;
+}
+
+static uint32_t territory_color(const re2d_land_frame *frame, const spot *s, double x, double y)
+{
+    static const uint32_t players[] = {0xE6554D, 0x4F8FE8, 0xF2C744, 0x5CC45C, 0xB572DB, 0xF2923D,
+                                       0x4FD1C5, 0xF08CC0, 0xB0D94A, 0xA8744F, 0x9FA8FF, 0xE8E0C0};
+    const uint32_t marker = marker_color(frame, x, y);
+    if (marker)
+        return marker;
+    const size_t at = s->at[re2d_nearest_corner(&s->triangle)];
+    const int32_t owner = frame->land->territory ? frame->land->territory[at] : 0;
+    const uint32_t nobody = frame->land->level[at] < RE2D_SEA_LEVEL ? 0x284870 : 0x585858;
+    const uint32_t color = RE2D_HEX(owner ? players[(owner - 1) % RE2D_COUNT(players)] : nobody);
+    return re2d_color_mix(color, lit_color(s, color), 0.5F);
+}
+
 static uint32_t shade_other(const re2d_land_frame *frame, double x, double y)
 {
     const spot s = spot_at(frame->land, x, y);
@@ -229,6 +260,8 @@ static uint32_t shade_other(const re2d_land_frame *frame, double x, double y)
         return mask_color(frame->land, s.triangle.x[0], s.triangle.y[0]);
     case RE2D_LAND_CHUNKS:
         return chunk_color(frame, &s, x, y);
+    case RE2D_LAND_TERRITORY:
+        return territory_color(frame, &s, x, y);
     default:
         break;
     }

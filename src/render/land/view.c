@@ -10,7 +10,7 @@ enum {
 };
 
 const char *const re2d_land_view_names[] = {"final", "height",   "ground", "modifiers", "light",
-                                            "mask",  "passable", "chunks", NULL};
+                                            "mask",  "passable", "chunks", "territory", NULL};
 
 typedef struct {
     re2dl_point low;

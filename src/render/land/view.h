@@ -12,7 +12,8 @@ typedef enum {
     RE2D_LAND_LIGHT,
     RE2D_LAND_MASK,
     RE2D_LAND_PASSABLE,
-    RE2D_LAND_CHUNKS
+    RE2D_LAND_CHUNKS,
+    RE2D_LAND_TERRITORY
 } re2d_land_view;
 
 /* In that order, ending in NULL. */
