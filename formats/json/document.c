@@ -44,6 +44,8 @@ bool re2d_json_parse(re2d_json *json, const char *path, re2d_bytes bytes, re2d_d
 void re2d_json_free(re2d_json *json)
 {
     re2d_json_locate(json);
+    for (re2d_json *part = json->next; part; part = part->next)
+        re2d_pool_free(&part->pool);
     re2d_pool_free(&json->pool);
     *json = (re2d_json){0};
 }

@@ -10,7 +10,7 @@
 typedef struct re2d_json_places re2d_json_places;
 
 /* A zeroed document may be freed. */
-typedef struct {
+typedef struct re2d_json {
     re2d_pool pool;
     re2d_diags *diags;
     const char *path;
@@ -19,6 +19,7 @@ typedef struct {
     size_t size;
     const char *leniency;     /* what it has that the engine's own parser refuses, or NULL */
     re2d_json_places *places; /* made when first needed */
+    struct re2d_json *next;   /* those that it includes, which are located and freed with it */
 } re2d_json;
 
 #define RE2D_JSON_EACH(item, container)                                                            \
@@ -35,7 +36,9 @@ bool re2d_looks_like_json(re2d_bytes bytes);
 void re2d_json_locate(re2d_json *json);
 /* Whether an "ignore" list at or around a value names the code. */
 bool re2d_json_ignores(re2d_json *json, const void *node, re2d_code code);
-/* The line of a value, or 0 if it is not in this document. */
+/* The document, this or one that it includes, that has a value; or NULL. */
+re2d_json *re2d_json_holder(re2d_json *json, const void *node);
+/* The line of a value, or 0 if it has no holder. */
 int32_t re2d_json_line(re2d_json *json, const void *node);
 /* Locates first, so that no diagnostic is left pointing at freed values. */
 void re2d_json_free(re2d_json *json);

@@ -122,7 +122,7 @@ static re2d_json_places *find_places(re2d_json *json)
 
 static const place *place_of(re2d_json *json, const void *node)
 {
-    if (!node || !json->root)
+    if (!node || !json || !json->root)
         return NULL;
     if (!json->places)
         json->places = find_places(json);
@@ -132,9 +132,16 @@ static const place *place_of(re2d_json *json, const void *node)
     return found ? *found : NULL;
 }
 
+re2d_json *re2d_json_holder(re2d_json *json, const void *node)
+{
+    while (json && !place_of(json, node))
+        json = json->next;
+    return json;
+}
+
 int32_t re2d_json_line(re2d_json *json, const void *node)
 {
-    const place *p = place_of(json, node);
+    const place *p = place_of(re2d_json_holder(json, node), node);
     return p ? p->start.line : 0;
 }
 
@@ -167,7 +174,10 @@ static bool is_ignored(const place *p, re2d_code wanted)
 
 bool re2d_json_ignores(re2d_json *json, const void *node, re2d_code code)
 {
-    return is_ignored(place_of(json, node), code);
+    re2d_json *holder = re2d_json_holder(json, node);
+    /* What a file silences as a whole, it silences in those that it includes. */
+    return is_ignored(place_of(holder, node), code) ||
+           (holder && holder != json && is_ignored(place_of(json, json->root), code));
 }
 
 static void describe(re2d_json *json, re2d_diag *diag, const place *p)
@@ -195,15 +205,16 @@ void re2d_json_locate(re2d_json *json)
         return;
     int32_t kept = 0;
     RE2D_EACH (diag, json->diags->list) {
-        const place *p = place_of(json, diag->where.node);
+        re2d_json *holder = re2d_json_holder(json, diag->where.node);
+        const place *p = place_of(holder, diag->where.node);
         const cJSON *member =
             p && diag->where.field ? re2d_json_get(p->node, diag->where.field) : NULL;
         if (member)
-            p = place_of(json, member);
-        if (diag->severity < RE2D_ERROR && is_ignored(p, diag->code))
+            p = place_of(holder, member);
+        if (diag->severity < RE2D_ERROR && p && re2d_json_ignores(json, p->node, diag->code))
             continue;
         if (p)
-            describe(json, diag, p);
+            describe(holder, diag, p);
         json->diags->list.at[kept++] = *diag;
     }
     json->diags->list.count = kept;

@@ -180,7 +180,7 @@ void re2d_write_bake(re2d_writer *w, const re2d_bake_contents *contents)
     RE2D_EACH (portal, world->portals)
         write_portal(w, world, portal, v6);
     re2d_end_array(w);
-    if (v6 && contents->report->draft.cells.count)
+    if (contents->report->regions.cells.count)
         re2d_write_compiler_block(w, contents->map, contents->report);
     re2d_write_node(w, "compiler", contents->compiler_block);
     re2d_write_node(w, "entities", extras->entities);

@@ -4,9 +4,12 @@ format_sources += files(
   'brush_read.c',
   'compiler_block.c',
   'elements.c',
+  'groups_read.c',
   'light_file.c',
   'map_read.c',
   'metadata.c',
+  'placement.c',
+  'rooms_read.c',
   'wire_read.c',
   'wire_write.c',
 )

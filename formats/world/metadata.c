@@ -7,11 +7,6 @@
 
 #include <strings.h>
 
-enum {
-    MAX_META_BYTES = 127,
-    MAX_SPAWNS = 1024
-};
-
 static const char *const entity_kinds[] = {"camera_marker",
                                            "player_spawn",
                                            "enemy_spawn",
@@ -50,10 +45,10 @@ enum {
 static const char *get_short_text(re2d_object object, const char *key)
 {
     const char *text = re2d_get_text(object, key, NULL);
-    if (text && strlen(text) > MAX_META_BYTES) {
+    if (text && strlen(text) > RE2D_MAX_META_BYTES) {
         re2d_report(object.diags, RE2D_D_FIELD, RE2D_AT(object.node, key), "\"%s\" has %zu bytes",
                     key, strlen(text));
-        re2d_hint(object.diags, "the engine loads at most %d", MAX_META_BYTES);
+        re2d_hint(object.diags, "the engine loads at most %d", RE2D_MAX_META_BYTES);
     }
     return text;
 }
@@ -87,25 +82,28 @@ static re2d_marker read_marker(re2d_object element, double missing)
     return marker;
 }
 
+void re2d_read_spawn(re2d_object spawn, re2d_table *ids, re2d_map *map)
+{
+    re2d_check_open_keys(spawn, RE2D_WORDS("id", "type", "x", "y", "h", "facing", "tag"));
+    const char *id = re2d_require(spawn, "id") ? get_short_text(spawn, "id") : NULL;
+    const int32_t number = ids->count;
+    if (id && !id[0])
+        re2d_report(spawn.diags, RE2D_D_FIELD, RE2D_AT(spawn.node, "id"), "\"id\" is empty");
+    else if (id && re2d_table_put_text(&map->pool, ids, id, number) != number)
+        re2d_report(spawn.diags, RE2D_D_ID_DUPLICATE, RE2D_AT(spawn.node, "id"),
+                    "the id \"%s\" is taken already", id);
+    get_short_text(spawn, "tag");
+    re2d_marker marker = read_marker(spawn, RE2D_REQUIRED);
+    marker.kind = read_spawn_type(spawn);
+    RE2D_PUSH(&map->pool, map->markers, marker);
+}
+
 static void read_spawns(re2d_object holder, re2d_map *map)
 {
-    re2d_table seen = {0};
-    const cJSON *spawns = re2d_get_array(holder, "spawns", MAX_SPAWNS);
-    RE2D_JSON_EACH (item, spawns) {
-        const re2d_object spawn = re2d_as_object(item, holder.diags);
-        re2d_check_open_keys(spawn, RE2D_WORDS("id", "type", "x", "y", "h", "facing", "tag"));
-        const char *id = re2d_require(spawn, "id") ? get_short_text(spawn, "id") : NULL;
-        const int32_t number = seen.count;
-        if (id && !id[0])
-            re2d_report(holder.diags, RE2D_D_FIELD, RE2D_AT(item, "id"), "\"id\" is empty");
-        else if (id && re2d_table_put_text(&map->pool, &seen, id, number) != number)
-            re2d_report(holder.diags, RE2D_D_ID_DUPLICATE, RE2D_AT(item, "id"),
-                        "the id \"%s\" is taken already", id);
-        get_short_text(spawn, "tag");
-        re2d_marker marker = read_marker(spawn, RE2D_REQUIRED);
-        marker.kind = read_spawn_type(spawn);
-        RE2D_PUSH(&map->pool, map->markers, marker);
-    }
+    re2d_table ids = {0};
+    const cJSON *spawns = re2d_get_array(holder, "spawns", RE2D_MAX_SPAWNS);
+    RE2D_JSON_EACH (item, spawns)
+        re2d_read_spawn(re2d_as_object(item, holder.diags), &ids, map);
 }
 
 static const char *spelling(re2d_object meta, const char *camel, const char *snake)
@@ -130,7 +128,10 @@ void re2d_read_metadata(re2d_object root, re2d_map *map)
         get_short_text(meta, texts[i]);
     re2d_get_number(meta, spelling(meta, "defaultFogDensity", "default_fog_density"), RE2D_REAL, 0);
     re2d_get_number(meta, spelling(meta, "defaultFogStart", "default_fog_start"), RE2D_REAL, 0);
-    read_spawns(re2d_has(meta, "spawns") ? meta : root, map);
+    if (re2d_has(meta, "spawns"))
+        read_spawns(meta, map);
+    else if (!map->has_rooms)
+        read_spawns(root, map);
 }
 
 static bool is_brush_entity(const cJSON *entity)

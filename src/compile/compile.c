@@ -3,8 +3,10 @@
 
 #include "compile/draft.h"
 #include "compile/lower.h"
+#include "compile/lower_steps.h"
 #include "light/lamps.h"
 #include "world/codes.h"
+#include "world/geometry.h"
 #include "world/query.h"
 
 typedef struct {
@@ -64,22 +66,38 @@ static bool choose_target(const compiler *c)
                        feature.name);
 }
 
+/* The current runtime takes an eye whose square holds no cell's centre to be in the first region,
+   and may then hide the floor under it. Rooms make large cells, so they get one region. */
+static float default_region_size(const compiler *c)
+{
+    if (!c->map->has_rooms)
+        return RE2D_DEFAULT_REGION_SIZE;
+    const re2d_box box = re2d_world_box(&c->bake->world);
+    const float side = ceilf(RE2D_MAX(box.high[0] - box.low[0], box.high[1] - box.low[1]));
+    return RE2D_CLAMP(side, RE2D_DEFAULT_REGION_SIZE, RE2D_MAX_REAL);
+}
+
 static bool find_regions(const compiler *c)
 {
-    if (c->bake->target != RE2D_TARGET_V6)
+    if (c->bake->target != RE2D_TARGET_V6 && !c->map->has_rooms)
         return true;
     re2d_compile_report *report = &c->bake->report;
-    const float own = c->map->region_size > 0 ? c->map->region_size : RE2D_DEFAULT_REGION_SIZE;
+    const float own = c->map->region_size > 0 ? c->map->region_size : default_region_size(c);
     const float size = c->options->region_size > 0 ? c->options->region_size : own;
-    return re2d_find_regions(&report->draft.pool, &report->draft, size,
+    return re2d_find_regions(&report->draft.pool,
+                             c->map->has_rooms ? &c->bake->world : &report->draft, size,
                              RE2D_AT(c->map->origin, "regionSize"), &report->regions, c->diags);
 }
 
 static bool derive_tables(const compiler *c)
 {
-    const bool has_bands = c->bake->target == RE2D_TARGET_V6;
-    return re2d_derive(&c->bake->world, has_bands ? c->options->compat.bands : RE2D_NO_BANDS,
-                       c->diags);
+    re2d_bake *bake = c->bake;
+    const bool has_bands = bake->target == RE2D_TARGET_V6 && !c->map->no_bands;
+    if (!re2d_derive(&bake->world, has_bands ? c->options->compat.bands : RE2D_NO_BANDS, c->diags))
+        return false;
+    if (c->map->has_rooms)
+        re2d_finish_rooms(c->map, bake->target, &bake->world);
+    return true;
 }
 
 static bool bake_light(const compiler *c)

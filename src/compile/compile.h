@@ -21,6 +21,7 @@ typedef struct {
     re2d_bands bands;          /* of the v6 target */
     bool stepped;              /* its output for the 2D API: slopes as steps, nothing merged or
                                   joined, and no derived tables */
+    bool engine_source;        /* know only the map's keys and forms that it knows */
     bool stop_at_field_errors; /* look at no geometry in a map that has errors already */
 } re2d_compat_options;
 
@@ -36,7 +37,7 @@ typedef struct {
 typedef struct {
     re2d_world draft; /* the written cells, walls and portals, with those of polygons and brushes */
     re2d_brush_yield brushes;
-    re2d_regions regions; /* for the v6 target */
+    re2d_regions regions; /* for the v6 target, and for rooms */
 } re2d_compile_report;
 
 /* A zeroed bake may be freed. */

@@ -101,7 +101,7 @@ static void settle_names(const re2d_world *draft, re2d_world *world)
     re2d_table portals = {0};
     for (int32_t i = 0; i < world->cells.count; i++) {
         re2d_label *label = &world->cells.at[i].label;
-        label->name = i < draft->cells.count ? label->id : NULL;
+        label->name = i < draft->cells.count || world->cells.at[i].kind == RE2D_CELL_ROOM ? label->id : NULL;
         keep_if_valid(&pool, &cells, label, i);
     }
     for (int32_t i = 0; i < world->walls.count; i++)
@@ -159,9 +159,34 @@ static void build(const re2d_map *map, const re2d_world *draft, bool stepped,
         round_slopes_and_openings(world);
 }
 
+/* There are no bytes of the engine's compiler to keep, so nothing is rounded. */
+static bool lower_with_rooms(const re2d_map *map, const re2d_world *draft, re2d_world *world,
+                             re2d_diags *diags)
+{
+    copy_draft(draft, true, world);
+    if (map->cut_walls)
+        re2d_cut_walls(world);
+    re2d_weld_edges(world);
+    re2d_trim_openings(world);
+    re2d_add_automatic_portals(world, world->walls.count, RE2D_NO_ROUNDING);
+    if (!re2d_validate(world, false, diags) || !re2d_add_rooms(map, world, diags))
+        return false;
+    /* Written cells follow the rooms' edges, which may have moved by a rounding step. */
+    if (draft->cells.count) {
+        re2d_weld_edges(world);
+        re2d_trim_openings(world);
+    }
+    round_span_light(world);
+    world->player = map->player;
+    settle_names(draft, world);
+    return re2d_validate(world, false, diags);
+}
+
 bool re2d_lower(const re2d_map *map, const re2d_world *draft, const re2d_compat_options *compat,
                 re2d_world *world, re2d_diags *diags)
 {
+    if (map->has_rooms)
+        return lower_with_rooms(map, draft, world, diags);
     const int32_t before = diags->list.count;
     build(map, draft, compat->stepped, compat->rounding, world);
     bool ok = re2d_validate(world, compat->stepped, diags);

@@ -5,7 +5,7 @@
 #define RE2D_COMPILE_MAP_H
 
 #include "compile/brush.h"
-#include "compile/outline.h"
+#include "compile/rooms.h"
 #include "compile/target.h"
 
 #define RE2D_DEFAULT_REGION_SIZE 1024
@@ -34,6 +34,9 @@ typedef struct {
     float end;         /* the height at a slope's other end */
     uint32_t odd_floor_color;
     uint32_t riser_color;
+    /* In version 2: */
+    re2d_walling walls;
+    bool has_top; /* otherwise its ceiling is that of the room it stands in */
 } re2d_incline;
 
 /* Something of the game's that stands at a point or is a brush. */
@@ -61,12 +64,19 @@ typedef struct {
     re2d_pool pool;
     bool native;     /* the engine loads it as it stands, so nothing is merged, rounded or added */
     bool has_errors; /* elements were left out: the rest is checked, but nothing is baked */
+    bool has_rooms;  /* it is of version 2, so its stairs and slopes are walled like rooms */
     RE2D_LIST(re2d_map_cell) cells;
     RE2D_LIST(re2d_span) spans;
     RE2D_LIST(re2d_wall) walls;
     RE2D_LIST(re2d_map_portal) portals;
     RE2D_LIST(re2d_opening) openings;
     RE2D_LIST(re2d_incline) inclines;
+    RE2D_LIST(re2d_room) rooms;
+    RE2D_LIST(re2d_door) doors;
+    RE2D_LIST(re2d_solid) solids;
+    RE2D_LIST(re2d_place) groups; /* and what "repeat" made, under the id that was written */
+    re2d_texts lost_ids; /* of rooms and inclines left out, for which no door is blamed */
+    re2d_player player;
     re2d_brushwork brushwork;
     re2d_lighting lighting;
     RE2D_LIST(re2d_lamp) lamps;
@@ -75,6 +85,7 @@ typedef struct {
     re2d_target target; /* the one that it pins, or AUTO */
     float region_size;  /* 0 for the default */
     bool cut_walls;
+    bool no_bands;
     re2d_map_extras extras;
     const void *origin;
 } re2d_map;

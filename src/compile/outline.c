@@ -105,3 +105,14 @@ bool re2d_check_outline(re2d_plan_outline outline, re2d_where where, re2d_diags 
     re2d_pool_free(&pool);
     return ok;
 }
+
+re2d_box re2d_outline_box(re2d_plan_outline outline)
+{
+    re2d_box box = re2d_box_empty();
+    for (int32_t i = 0; i < outline.count; i++) {
+        const float *p = outline.points[i];
+        const re2d_box point = re2d_box_in_plan(p[0], p[1], p[0], p[1]);
+        re2d_box_join(&box, &point);
+    }
+    return box;
+}

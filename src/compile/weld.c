@@ -1,19 +1,13 @@
 /* Makes exact what the author meant to be: the engine compares edges and heights with no
    tolerance, and sums such as 0.1 + 0.2 or 100 / 3 * 3 miss by a rounding step. */
-#include "base/sort.h"
+#include "compile/weld.h"
+
 #include "compile/lower_steps.h"
 #include "world/geometry.h"
 
 #include <float.h>
 
-/* The distinct places of cell edges on one axis. */
-typedef struct {
-    re2d_floats lines;
-    float tolerance;
-    float grid; /* 0 leaves the lines where they are */
-} welder;
-
-static float welded(const welder *w, float value)
+float re2d_welded(const re2d_welder *w, float value)
 {
     const int32_t at = re2d_count_below(&w->lines, value - w->tolerance);
     if (at == w->lines.count || w->lines.at[at] > value + w->tolerance)
@@ -21,51 +15,57 @@ static float welded(const welder *w, float value)
     return w->grid > 0 ? floorf(w->lines.at[at] / w->grid + 0.5F) * w->grid : w->lines.at[at];
 }
 
-static bool sizes_are_exact(const re2d_world *world, const welder *w, int32_t axis)
+static bool sizes_are_exact(const re2d_world *world, const re2d_welder *w, int32_t axis)
 {
     RE2D_EACH (cell, world->cells) {
-        const float start = welded(w, cell->at[axis]);
-        const float end = welded(w, re2d_cell_end(cell, axis));
+        const float start = re2d_welded(w, cell->at[axis]);
+        const float end = re2d_welded(w, re2d_cell_end(cell, axis));
         if (start + (end - start) != end)
             return false;
     }
     return true;
 }
 
-static welder find_lines(re2d_pool *pool, const re2d_world *world, int32_t axis)
+re2d_welder re2d_make_welder(re2d_floats lines)
 {
-    welder w = {0};
     float reach = 0;
-    RE2D_EACH (cell, world->cells) {
-        RE2D_PUSH(pool, w.lines, cell->at[axis]);
-        RE2D_PUSH(pool, w.lines, re2d_cell_end(cell, axis));
-        reach = RE2D_MAX(reach, RE2D_MAX(-cell->at[axis], re2d_cell_end(cell, axis)));
-    }
-    w.tolerance = RE2D_MAX(RE2D_EPSILON, 2 * FLT_EPSILON * reach);
-    re2d_sort_distinct(&w.lines, w.tolerance);
-    /* A cell is a start and a size, and not every end can be had from those. On a grid of twice
-       the coarsest rounding step, every sum and difference is exact. */
+    RE2D_EACH (line, lines)
+        reach = RE2D_MAX(reach, fabsf(*line));
+    const float tolerance = RE2D_MAX(RE2D_EPSILON, 2 * FLT_EPSILON * reach);
+    re2d_sort_distinct(&lines, tolerance);
+    /* Twice the coarsest rounding step. */
     int exponent = 0;
     (void)frexpf(reach, &exponent);
-    if (!sizes_are_exact(world, &w, axis))
-        w.grid = ldexpf(1, exponent + 1 - FLT_MANT_DIG);
-    return w;
+    return (re2d_welder){lines, tolerance, ldexpf(1, exponent + 1 - FLT_MANT_DIG)};
 }
 
-static void weld_segment(const welder *w, float *from, float *to)
+static re2d_welder find_lines(re2d_pool *pool, const re2d_world *world, int32_t axis)
 {
-    *from = welded(w, *from);
-    *to = welded(w, *to);
+    re2d_floats lines = {0};
+    RE2D_EACH (cell, world->cells) {
+        RE2D_PUSH(pool, lines, cell->at[axis]);
+        RE2D_PUSH(pool, lines, re2d_cell_end(cell, axis));
+    }
+    const re2d_welder on_grid = re2d_make_welder(lines);
+    const re2d_welder in_place = {on_grid.lines, on_grid.tolerance, 0};
+    /* A cell is a start and a size, and not every end can be had from those. */
+    return sizes_are_exact(world, &in_place, axis) ? in_place : on_grid;
+}
+
+static void weld_segment(const re2d_welder *w, float *from, float *to)
+{
+    *from = re2d_welded(w, *from);
+    *to = re2d_welded(w, *to);
 }
 
 void re2d_weld_edges(re2d_world *world)
 {
     re2d_pool pool = {0};
     for (int32_t axis = 0; axis < 2; axis++) {
-        const welder w = find_lines(&pool, world, axis);
+        const re2d_welder w = find_lines(&pool, world, axis);
         RE2D_EACH (cell, world->cells) {
-            const float end = welded(&w, re2d_cell_end(cell, axis));
-            cell->at[axis] = welded(&w, cell->at[axis]);
+            const float end = re2d_welded(&w, re2d_cell_end(cell, axis));
+            cell->at[axis] = re2d_welded(&w, cell->at[axis]);
             cell->size[axis] = end - cell->at[axis];
         }
         /* Walls follow, because one that no longer touches its cell is not drawn. */

@@ -73,6 +73,10 @@ void re2d_add_bands(re2d_world *world, re2d_bands bands)
     bander b = {.world = world, .bands = bands};
     const re2d_box_tree tree = re2d_wall_tree(&b.pool, world, world->authored_walls);
     RE2D_EACH (portal, world->portals) {
+        /* Rooms make all the walls that they need. */
+        if (world->cells.at[portal->cell[0]].kind == RE2D_CELL_ROOM ||
+            world->cells.at[portal->cell[1]].kind == RE2D_CELL_ROOM)
+            continue;
         b.covers.count = 0;
         for (int32_t i = portal->first_opening; i < portal->first_opening + portal->opening_count;
              i++)

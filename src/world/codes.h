@@ -23,6 +23,18 @@
     X(POLYGON, ERROR, "use a simple outline whose edges run along x or y") \
     X(BRUSH_COMPILE, ERROR, "use convex outlines, with holes inside them and apart") \
     X(BRUSH_BOUNDS_DERIVED, WARNING, "add a \"world\" box") \
+    X(BRUSH_CARVED_AWAY, ADVICE, "cut the subtracting brush into parts that leave this one standing") \
+    X(WALL_CUT_AWAY, ADVICE, "keep it with \"cut\": false, or remove it") \
+    X(KEY_IDLE, ADVICE, "remove it") \
+    X(ROOM_OVERLAP, ERROR, "move one of them, or change its heights; rooms may touch") \
+    X(DOOR, ERROR, "put the door on an edge where the two touch") \
+    X(DOOR_NEEDLESS, INFO, "remove the door") \
+    X(DOOR_SPLIT, INFO, "move the door, or that edge") \
+    X(SOLID_OUTSIDE, WARNING, "move it into a room, or remove it") \
+    X(SOLID_IN_SLOPE, ERROR, "end the solid wholly above or below the slope, or move it off") \
+    X(SLOPE_SEAM, INFO, "move that edge to the slope's side, or use stairs") \
+    X(GROUP, ERROR, "include a map of version 1 or 2") \
+    X(ENGINE_COMPILER, INFO, "bake the file with re2dbake") \
     X(REGION_PARTITION, ERROR, "raise \"regionSize\"") \
     X(TARGET, ERROR, "use --target v6 or auto, or remove that data") \
     X(TARGET_CHANGED, WARNING, "pin \"target\" in the map, or make the game's bindings again") \
