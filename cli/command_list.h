@@ -20,7 +20,7 @@
                  "  portalClosed ID true|false | heights SPAN BOTTOM TOP | bakedLightAt X Y H [NX NY NH]\n" \
                  "Of a landscape: vertex X Y | pixel X Y\n") \
     X(BINDINGS, cli_bindings, "bindings", "SCENE -o FILE", 1, 1, "write a scene's styles by this bake's indices, for the game") \
-    X(EXPORT, cli_export, "export", "INPUT -o OUT", 1, 1, "write a world or a scene as glTF (.glb), with its baked light") \
+    X(EXPORT, cli_export, "export", "INPUT -o OUT", 1, 1, "write a world or a scene as glTF (.glb), or a map as version 1") \
     X(COMPARE, cli_compare, "compare", "A B", 2, 2, "compare two pictures, or two bakes of a world") \
     X(INIT, cli_init, "init", "[DIR]", 0, 1, "start a small working project") \
     X(BUILD, cli_build, "build", "[PROJECT] [NAME...]", 0, INT32_MAX, "make what re2dbake.json lists, only what changed") \

@@ -1,6 +1,7 @@
 /* `export`: a world or a scene for other tools. */
 #include "cli/level.h"
 #include "formats/level/gltf.h"
+#include "formats/world/map_write.h"
 #include "lib/output.h"
 
 static void save_gltf(cli_run *run, const re2d_lit_scene *lit, const char *path)
@@ -47,13 +48,45 @@ static void export_gltf(cli_run *run, re2d_asset *input, const char *path)
         re2d_scene_file_free(scene);
 }
 
+static void save_map(cli_run *run, re2d_world_file *file, const char *path)
+{
+    const re2d_world *world = &file->world;
+    re2d_writer w = {.out.pool = &run->pool};
+    re2d_write_plain_map(&w, world, &file->map, file->target, &run->diags);
+    re2d_json_locate(&file->json);
+    if (!cli_may_write(run) || !re2d_save(&run->files, path, re2d_writer_pretty(&w), &run->diags))
+        return;
+    const re2d_named_int counts[] = {{"cells", world->cells.count},
+                                     {"walls", world->walls.count - world->openings.count},
+                                     {"portals", world->portals.count}};
+    cli_wrote(run, path);
+    re2d_write_text(&run->results, "output", path);
+    re2d_write_named_ints(&run->results, counts, RE2D_COUNT(counts));
+    cli_say(run, "%s: %d cells, %d walls, %d portals", path, world->cells.count,
+            world->walls.count - world->openings.count, world->portals.count);
+}
+
+static void export_map(cli_run *run, re2d_asset *input, const char *path)
+{
+    if (input->kind != RE2D_ASSET_WORLD || re2d_is_bake(&input->json)) {
+        cli_wrong_kind(run, input, "the source of a map");
+        return;
+    }
+    const re2d_world_options options = cli_world_options(run);
+    re2d_world_file *file = RE2D_NEW(&run->pool, re2d_world_file, 1);
+    if (re2d_world_from_json(file, &input->json, &options))
+        save_map(run, file, path);
+    re2d_world_file_free(file);
+}
+
 void cli_export(cli_run *run)
 {
     const char *path = cli_text(run, CLI_OPT_OUTPUT);
     re2d_asset input = {0};
-    if (!path || !re2d_ends_with(path, ".glb"))
-        cli_usage(run, "export needs -o FILE.glb");
+    const bool as_map = path && re2d_ends_with(path, ".re2dmap");
+    if (!as_map && (!path || !re2d_ends_with(path, ".glb")))
+        cli_usage(run, "export needs -o FILE.glb or -o FILE.re2dmap");
     else if (cli_open_operand(run, &input))
-        export_gltf(run, &input, path);
+        (as_map ? export_map : export_gltf)(run, &input, path);
     re2d_asset_close(&input);
 }

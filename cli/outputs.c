@@ -39,6 +39,11 @@ static bool is_our_gltf(const old_file *file)
            strstr(text_of(file) + GLB_HEADERS, "\"generator\":\"re2dbake\"");
 }
 
+static bool is_our_map(const old_file *file)
+{
+    return strstr(text_of(file), "\"generator\": \"re2dbake export\"") != NULL;
+}
+
 static bool is_our_bindings(const old_file *file)
 {
     re2d_diags ignored = {0};
@@ -73,18 +78,19 @@ static bool is_our_page(const old_file *file)
 
 static const output_kind picture = {"a picture", is_our_picture};
 static const output_kind gltf = {"a model", is_our_gltf};
+static const output_kind plain_map = {"a map", is_our_map};
 static const output_kind bindings = {"a file of bindings", is_our_bindings};
 static const output_kind depfile = {"a depfile", is_our_depfile};
 static const output_kind junit = {"a JUnit report", is_our_junit};
 static const output_kind page = {"a report", is_our_page};
 
 /* NULL unless the option names a file that is guarded here. */
-static const output_kind *kind_of(cli_command command, cli_option_id id)
+static const output_kind *kind_of(cli_command command, cli_option_id id, const char *path)
 {
     if (cli_options[id].type == CLI_PICTURE_PATH || (id == CLI_OPT_OUTPUT && command == CLI_RENDER))
         return &picture;
     if (id == CLI_OPT_OUTPUT && command == CLI_EXPORT)
-        return &gltf;
+        return re2d_ends_with(path, ".re2dmap") ? &plain_map : &gltf;
     if (id == CLI_OPT_OUTPUT && command == CLI_BINDINGS)
         return &bindings;
     if (id == CLI_OPT_DEPFILE)
@@ -142,7 +148,7 @@ bool cli_guard_outputs(cli_run *run)
 {
     bool ok = true;
     RE2D_EACH (setting, run->args.settings) {
-        const output_kind *kind = kind_of(run->args.command, setting->id);
+        const output_kind *kind = kind_of(run->args.command, setting->id, setting->text);
         if (!kind || !cli_is_in_force(&run->args, setting))
             continue;
         const char *path =

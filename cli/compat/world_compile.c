@@ -92,6 +92,7 @@ static void compile(re2d_pool *pool, request *r, bool write)
                                         .compat = {.rounding = RE2D_ENGINE_ROUNDING,
                                                    .bands = RE2D_ENGINE_BANDS,
                                                    .stepped = !result->renderer,
+                                                   .engine_source = true,
                                                    .stop_at_field_errors = true}};
     const double start = cli_now_ms();
     re2d_json json;

@@ -120,7 +120,7 @@ static re2d_camera read_camera_mode(re2d_object options, re2d_runtime runtime)
 static re2d_camera read_camera(re2d_object options, re2d_runtime runtime)
 {
     re2d_check_keys(options, RE2D_WORDS("x", "y", "h", "eye", "yaw", "pitch", "fov", "near",
-                                        "projection", "orthoHeight", "mode"));
+                                        "projection", "orthoHeight", "mode", "in", "lookAt"));
     re2d_camera c = read_camera_mode(options, runtime);
     const bool orthographic = c.ortho_height > 0;
     c.at[0] = re2d_get_float(options, "x", RE2D_REAL, 0);
@@ -138,13 +138,28 @@ static re2d_camera read_camera(re2d_object options, re2d_runtime runtime)
     return c;
 }
 
+static re2d_aim read_aim(re2d_object options)
+{
+    re2d_aim aim = {.inside = re2d_get_text(options, "in", NULL),
+                    .is_aimed = re2d_has(options, "lookAt"),
+                    .target = re2d_json_text(options.node, "lookAt")};
+    if (aim.is_aimed && !aim.target)
+        re2d_need_floats(options, "lookAt", 3, aim.point);
+    if (aim.is_aimed && (re2d_has(options, "yaw") || re2d_has(options, "pitch"))) {
+        re2d_report(options.diags, RE2D_D_FIELD, RE2D_AT(options.node, "lookAt"),
+                    "\"lookAt\" sets both \"yaw\" and \"pitch\"");
+        re2d_hint(options.diags, "give either it or them");
+    }
+    return aim;
+}
+
 static void add_camera(re2d_pool *pool, const char *name, re2d_object options,
                        re2d_scene_description *scene)
 {
     if (!options.node)
         return;
     const re2d_named_camera camera = {name, read_camera(options, scene->runtime),
-                                      RE2D_AT(options.node, NULL)};
+                                      RE2D_AT(options.node, NULL), read_aim(options)};
     if (scene->cameras.count == MAX_CAMERAS)
         re2d_report(options.diags, RE2D_D_LIMIT, camera.where, "a scene may have %d cameras",
                     MAX_CAMERAS);

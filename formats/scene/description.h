@@ -6,6 +6,7 @@
 #include "formats/json/fields.h"
 #include "formats/level/baked_light.h"
 #include "render/frame.h"
+#include "scene/places.h"
 #include "scene/selector.h"
 
 /* A scene's documents: includes before what includes them. Lists add up in that order; of any
@@ -74,6 +75,7 @@ typedef struct {
     const char *name;
     re2d_camera camera;
     re2d_where where;
+    re2d_aim aim; /* which is taken once the world is known */
 } re2d_named_camera;
 
 typedef RE2D_LIST(re2d_named_camera) re2d_named_cameras;

@@ -4,7 +4,7 @@
 
 #include "formats/scene/description.h"
 
-#define RE2D_SELECTOR_KEYS "id", "cell", "tag", "kind", "color", "box"
+#define RE2D_SELECTOR_KEYS "id", "room", "cell", "tag", "kind", "color", "box"
 
 /* The selector among an entry's members; empty if it is wrong. `things` is for the message. */
 re2d_selector re2d_read_selector(re2d_pool *pool, re2d_object entry, const char *things);

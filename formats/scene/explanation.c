@@ -11,7 +11,7 @@ static void write_origin(const explainer *e, const re2d_label *label)
 {
     const int32_t line = re2d_json_line(e->source, label->origin);
     re2d_write_text(e->w, "id", label->id ? label->id : label->tag);
-    re2d_write_text(e->w, "file", line ? e->source->path : NULL);
+    re2d_write_text(e->w, "file", line ? re2d_json_holder(e->source, label->origin)->path : NULL);
     re2d_write_double(e->w, "line", line ? (double)line : NAN);
 }
 

@@ -48,6 +48,7 @@ static void read_box(re2d_object entry, re2d_selector *selector)
         HIGH,
         NUMBERS
     };
+
     double n[NUMBERS] = {[LOW] = -INFINITY, [HIGH] = INFINITY};
     const bool has_heights = cJSON_GetArraySize(re2d_json_get(entry.node, "box")) == NUMBERS;
     selector->has_box = re2d_get_numbers(entry, "box", has_heights ? NUMBERS : HEIGHT + 1, n);
@@ -66,6 +67,7 @@ re2d_selector re2d_read_selector(re2d_pool *pool, re2d_object entry, const char 
     selector.id = read_patterns(pool, re2d_json_get(entry.node, "id"));
     selector.cell = read_patterns(pool, re2d_json_get(entry.node, "cell"));
     selector.tag = read_patterns(pool, re2d_json_get(entry.node, "tag"));
+    selector.room = read_patterns(pool, re2d_json_get(entry.node, "room"));
     selector.kinds = read_kinds(entry);
     read_box(entry, &selector);
     if (!entry.node || entry.diags->errors > errors)
@@ -73,7 +75,8 @@ re2d_selector re2d_read_selector(re2d_pool *pool, re2d_object entry, const char 
     if (re2d_selector_is_empty(&selector)) {
         re2d_report(entry.diags, RE2D_D_FIELD, selector.where,
                     "this entry does not say which %s it is for", things);
-        re2d_hint(entry.diags, "add \"id\", \"cell\", \"tag\", \"kind\", \"color\" or \"box\"");
+        re2d_hint(entry.diags,
+                  "add \"id\", \"room\", \"cell\", \"tag\", \"kind\", \"color\" or \"box\"");
     }
     return selector;
 }

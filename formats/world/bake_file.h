@@ -30,6 +30,10 @@ bool re2d_verify_payload(const re2d_payload *payload, re2d_diags *diags);
 void re2d_write_bake(re2d_writer *w, const re2d_bake_contents *contents);
 /* The members "walls" and "cells" of native JSON. */
 void re2d_write_walls_and_cells(re2d_writer *w, const re2d_world *world, int32_t walls, bool names);
+/* The members that native JSON and map source have alike. */
+void re2d_write_span_members(re2d_writer *w, const re2d_span *span, bool names);
+void re2d_write_wall_members(re2d_writer *w, const re2d_wall *wall);
+void re2d_write_portal_members(re2d_writer *w, const re2d_world *world, const re2d_portal *portal);
 void re2d_write_openings(re2d_writer *w, const re2d_world *world, const re2d_portal *portal);
 
 bool re2d_is_bake(const re2d_json *json);

@@ -41,9 +41,8 @@ static void write_slope(re2d_writer *w, const char *key, const re2d_plane *plane
     re2d_end_object(w);
 }
 
-static void write_span(re2d_writer *w, const re2d_span *span, bool names)
+void re2d_write_span_members(re2d_writer *w, const re2d_span *span, bool names)
 {
-    re2d_begin_object(w, NULL);
     write_name(w, &span->label, names);
     re2d_write_float(w, "bottom", span->floor.base);
     re2d_write_float(w, "top", span->ceiling.base);
@@ -57,13 +56,10 @@ static void write_span(re2d_writer *w, const re2d_span *span, bool names)
         re2d_write_texts(w, "tags", &span->floor.tags);
     if (span->ceiling.tags.count)
         re2d_write_texts(w, "ceilingTags", &span->ceiling.tags);
-    re2d_end_object(w);
 }
 
-static void write_wall(re2d_writer *w, const re2d_wall *wall, bool names)
+void re2d_write_wall_members(re2d_writer *w, const re2d_wall *wall)
 {
-    re2d_begin_object(w, NULL);
-    write_name(w, &wall->label, names);
     re2d_write_floats(w, "from", wall->from, 2);
     re2d_write_floats(w, "to", wall->to, 2);
     re2d_write_float(w, "bottom", wall->bottom);
@@ -71,14 +67,17 @@ static void write_wall(re2d_writer *w, const re2d_wall *wall, bool names)
     re2d_write_color(w, "color", wall->color);
     if (wall->flags)
         re2d_write_int(w, "flags", wall->flags);
-    re2d_end_object(w);
 }
 
 void re2d_write_walls_and_cells(re2d_writer *w, const re2d_world *world, int32_t walls, bool names)
 {
     re2d_begin_array(w, "walls");
-    for (int32_t i = 0; i < walls; i++)
-        write_wall(w, &world->walls.at[i], names);
+    for (int32_t i = 0; i < walls; i++) {
+        re2d_begin_object(w, NULL);
+        write_name(w, &world->walls.at[i].label, names);
+        re2d_write_wall_members(w, &world->walls.at[i]);
+        re2d_end_object(w);
+    }
     re2d_end_array(w);
     re2d_begin_array(w, "cells");
     RE2D_EACH (cell, world->cells) {
@@ -89,8 +88,11 @@ void re2d_write_walls_and_cells(re2d_writer *w, const re2d_world *world, int32_t
         re2d_write_float(w, "w", cell->size[0]);
         re2d_write_float(w, "h", cell->size[1]);
         re2d_begin_array(w, "spans");
-        for (int32_t i = 0; i < cell->span_count; i++)
-            write_span(w, &world->spans.at[cell->first_span + i], names);
+        for (int32_t i = 0; i < cell->span_count; i++) {
+            re2d_begin_object(w, NULL);
+            re2d_write_span_members(w, &world->spans.at[cell->first_span + i], names);
+            re2d_end_object(w);
+        }
         re2d_end_array(w);
         re2d_end_object(w);
     }
@@ -104,6 +106,12 @@ static void write_portal(re2d_writer *w, const re2d_world *world, const re2d_por
     write_name(w, &portal->label, names);
     re2d_write_int(w, "cellA", portal->cell[0]);
     re2d_write_int(w, "cellB", portal->cell[1]);
+    re2d_write_portal_members(w, world, portal);
+    re2d_end_object(w);
+}
+
+void re2d_write_portal_members(re2d_writer *w, const re2d_world *world, const re2d_portal *portal)
+{
     re2d_write_floats(w, "from", portal->from, 2);
     re2d_write_floats(w, "to", portal->to, 2);
     re2d_write_openings(w, world, portal);
@@ -112,7 +120,6 @@ static void write_portal(re2d_writer *w, const re2d_world *world, const re2d_por
     for (int32_t i = 0; i < RE2D_COUNT(re2d_portal_switches); i++)
         if (portal->flags & re2d_portal_switches[i].flag)
             re2d_write_bool(w, re2d_portal_switches[i].key, true);
-    re2d_end_object(w);
 }
 
 void re2d_write_openings(re2d_writer *w, const re2d_world *world, const re2d_portal *portal)

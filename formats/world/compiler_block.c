@@ -60,7 +60,8 @@ static int32_t count_brush_walls(const re2d_world *draft, uint32_t flag)
 {
     int32_t count = 0;
     RE2D_EACH (wall, draft->walls)
-        count += strncmp(wall->label.id, "brush.", 6) == 0 && re2d_wall_has(wall, flag);
+        count += wall->label.id && strncmp(wall->label.id, "brush.", 6) == 0 &&
+                 re2d_wall_has(wall, flag);
     return count;
 }
 

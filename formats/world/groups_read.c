@@ -248,7 +248,8 @@ static const re2d_json *open_included(const reader *r, re2d_object group, const 
 {
     const re2d_where where = RE2D_AT(group.node, "include");
     const int32_t first = r->diags->list.count;
-    const re2d_json *json = r->options->include(r->options->context, r->files[r->depth]->path, name);
+    const re2d_json *json =
+        r->options->include(r->options->context, r->files[r->depth]->path, name);
     re2d_blame(r->diags, first, where);
     for (int32_t depth = 0; json && depth < r->depth; depth++) {
         if (r->files[depth] != json)
@@ -304,7 +305,8 @@ static void read_group(reader *r, re2d_object element)
     re2d_check_open_keys(element, RE2D_WORDS("id", "include", "offset", "turn", "rooms", "doors",
                                              "solids", "stairs", "slopes", "groups", "lights",
                                              "spawns", "entities", "cells", "walls", "portals"));
-    const re2d_placement placement = read_placement(r, element, re2d_read_label(element, &r->ids).id);
+    const re2d_placement placement =
+        read_placement(r, element, re2d_read_label(element, &r->ids).id);
     const char *name = re2d_get_text(element, "include", NULL);
     if (!element.node || !refuse_brushes(r, element.node) ||
         !within(r, element.node, "levels of groups", r->depth + 1, RE2D_MAX_GROUP_DEPTH))
@@ -335,7 +337,7 @@ static void claim_id(reader *r, re2d_table *taken, const char *id, const void *o
                     "the id \"%s\" is taken already", id);
 }
 
-/* Whatever a door may name shares one set of ids. */
+/* Whatever a door or a camera's "in" may name shares one set of ids. */
 static void check_ids(reader *r)
 {
     const re2d_map *map = r->map;
@@ -348,6 +350,8 @@ static void check_ids(reader *r)
         claim_id(r, &spaces, room->label.id, room->label.origin);
     RE2D_EACH (incline, map->inclines)
         claim_id(r, &spaces, incline->cell.label.id, incline->cell.label.origin);
+    RE2D_EACH (group, map->groups)
+        claim_id(r, &spaces, group->label.id, group->label.origin);
     RE2D_EACH (solid, map->solids)
         claim_id(r, &solids, solid->label.id, solid->label.origin);
     RE2D_EACH (door, map->doors)

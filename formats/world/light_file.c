@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include "formats/deflate.h"
+#include "formats/world/room_names.h"
 
 #define MAGIC "RE2DLITE"
 
@@ -86,7 +87,8 @@ re2d_bytes re2d_light_encode(re2d_pool *pool, const re2d_world *world, uint64_t 
                              const re2d_shadows *shadows)
 {
     re2d_buffer out = {.pool = pool};
-    uint32_t sections = 1;
+    const bool has_rooms = world->places.count > 0;
+    uint32_t sections = has_rooms ? 2 : 1;
     for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++)
         sections += shadows->lamps[slot].present;
     re2d_put(&out, MAGIC, 8);
@@ -104,6 +106,11 @@ re2d_bytes re2d_light_encode(re2d_pool *pool, const re2d_world *world, uint64_t 
         re2d_put_string(&out, label_at(world, i)->tag);
     }
     end_section(&out, start);
+    if (has_rooms) {
+        const size_t rooms = begin_section(&out, "ROOM");
+        re2d_put_room_names(&out, world);
+        end_section(&out, rooms);
+    }
     return sealed(&out);
 }
 
@@ -215,6 +222,13 @@ static bool read_labels(re2d_cursor in, re2d_world *world, bool apply)
     return !in.overrun;
 }
 
+/* Either section may be absent. */
+static bool read_names(re2d_cursor labels, re2d_cursor rooms, re2d_world *world, bool apply)
+{
+    return (!labels.rest.at || read_labels(labels, world, apply)) &&
+           (!rooms.rest.at || re2d_take_room_names(rooms, world, apply));
+}
+
 re2d_light_state re2d_light_decode(re2d_bytes bytes, re2d_world *world, uint64_t world_checksum,
                                    re2d_shadows *shadows, const char **problem)
 {
@@ -226,6 +240,7 @@ re2d_light_state re2d_light_decode(re2d_bytes bytes, re2d_world *world, uint64_t
         return RE2D_LIGHT_OTHER_WORLD;
     re2d_cursor in = {.rest = {bytes.at + HEADER_BYTES, bytes.size - HEADER_BYTES}};
     re2d_cursor labels = {0};
+    re2d_cursor rooms = {0};
     bool sound = true;
     for (uint32_t i = 0; sound && i < header.sections; i++) {
         const re2d_bytes tag = re2d_take(&in, 4);
@@ -235,11 +250,11 @@ re2d_light_state re2d_light_decode(re2d_bytes bytes, re2d_world *world, uint64_t
         sound = !in.overrun && (!is_table || read_table(section, doors_fixed, world, shadows));
         if (re2d_starts_with(tag, "NAME", 4))
             labels = section;
+        if (re2d_starts_with(tag, "ROOM", 4))
+            rooms = section;
     }
-    if (sound && in.rest.size == 0 &&
-        (!labels.rest.at ||
-         (read_labels(labels, world, false) && read_labels(labels, world, true))))
-        return RE2D_LIGHT_OK;
+    if (sound && in.rest.size == 0 && read_names(labels, rooms, world, false))
+        return read_names(labels, rooms, world, true) ? RE2D_LIGHT_OK : RE2D_LIGHT_CORRUPT;
     re2d_shadows_free(shadows);
     *problem = "a section is cut short or names things that the world lacks";
     return RE2D_LIGHT_CORRUPT;

@@ -112,7 +112,7 @@ static void read_wall(reader *r, re2d_object element)
 {
     const int32_t errors = r->diags->errors;
     re2d_check_open_keys(element,
-                         RE2D_WORDS("id", "from", "to", "bottom", "top", "color", "tag", "flags", "cut"));
+                         RE2D_WORDS("id", "from", "to", "bottom", "top", "color", "tag", "flags"));
     re2d_wall wall = {.label = re2d_read_label(element, &r->ids)};
     re2d_need_floats(element, "from", 2, wall.from);
     re2d_need_floats(element, "to", 2, wall.to);
@@ -195,7 +195,8 @@ static void read_incline_heights(const reader *r, re2d_object element, re2d_incl
         re2d_report(r->diags, RE2D_D_FIELD, RE2D_AT(element.node, "rise"), "\"rise\" is 0");
         re2d_hint(r->diags, "give each step's height, negative to go down; level ground is a cell");
     }
-    if (slope && incline->has_top && !r->options->stepped && (top <= incline->start || top <= incline->end)) {
+    if (slope && incline->has_top && !r->options->stepped &&
+        (top <= incline->start || top <= incline->end)) {
         re2d_report(r->diags, RE2D_D_FIELD, RE2D_AT(element.node, "top"),
                     "\"top\" %g is not above both ends of the slope", top);
         re2d_hint(r->diags, "\"top\" is the ceiling's height; raise it");
@@ -204,11 +205,10 @@ static void read_incline_heights(const reader *r, re2d_object element, re2d_incl
 
 static void check_incline_keys(const reader *r, re2d_object element, bool slope)
 {
-    const char *const *all =
-        RE2D_WORDS("sky", "wallTag", "wallColor", "wallTop", "id", "rect", "axis", "dir", "top",
-                   "floorColor", "ceilingColor", "riserColor", "lighting", "tags", "ceilingTags",
-                   slope ? "from" : "base", slope ? "to" : "rise", slope ? "segments" : "steps",
-                   slope ? NULL : "floorColorAlt");
+    const char *const *all = RE2D_WORDS(
+        "sky", "wallTag", "wallColor", "wallTop", "id", "rect", "axis", "dir", "top", "floorColor",
+        "ceilingColor", "riserColor", "lighting", "tags", "ceilingTags", slope ? "from" : "base",
+        slope ? "to" : "rise", slope ? "segments" : "steps", slope ? NULL : "floorColorAlt");
     re2d_check_open_keys(element, r->in_version_2 ? all : all + re2d_word_index("id", all));
 }
 
@@ -266,6 +266,13 @@ static void read_slope(reader *r, re2d_object element)
     read_incline(r, element, true);
 }
 
+/* Nothing in a map refers to a wall or a portal. */
+static bool needs_ids(const reader *r, void (*read)(reader *, re2d_object))
+{
+    return !r->map->native &&
+           (r->options->engine_source || (read != read_wall && read != read_portal));
+}
+
 void re2d_read_section(re2d_map_reader *r, re2d_object holder, const char *key,
                        void (*read)(re2d_map_reader *, re2d_object))
 {
@@ -273,7 +280,7 @@ void re2d_read_section(re2d_map_reader *r, re2d_object holder, const char *key,
         re2d_require(holder, key);
     /* Stairs and slopes share their ids. */
     if (read != read_slope)
-        r->ids = (re2d_ids){.pool = &r->pool, .required = !r->map->native};
+        r->ids = (re2d_ids){.pool = &r->pool, .required = needs_ids(r, read)};
     const cJSON *array = re2d_get_array(holder, key, RE2D_MAX_ITEMS);
     RE2D_JSON_EACH (item, array)
         if (r->diags->errors < RE2D_ENOUGH_ERRORS && !r->is_full)
@@ -394,8 +401,8 @@ void re2d_check_root_keys(const re2d_map_reader *r, re2d_object root)
 {
     const char *const *all = RE2D_WORDS(
         "player", "rooms", "doors", "solids", "groups", "version", "name", "cells", "walls",
-        "portals", "stairs", "slopes", "lighting", "lights", "meta", "metadata", "spawns", "brushes",
-        "world", "bounds", "entities", "regionSize", "target", "cutWalls");
+        "portals", "stairs", "slopes", "lighting", "lights", "meta", "metadata", "spawns",
+        "brushes", "world", "bounds", "entities", "regionSize", "target", "cutWalls");
     re2d_check_open_keys(root, r->in_version_2 ? all : all + re2d_word_index("version", all));
     /* Beside cells or brushes they are the game's own; alone, the version was forgotten. */
     if (!r->in_version_2 && !re2d_has(root, "cells") && !re2d_has(root, "brushes"))

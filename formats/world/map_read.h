@@ -5,7 +5,8 @@
 #include "compile/map.h"
 #include "formats/json/fields.h"
 
-/* Gives the document that `file` names as `name`, or reports why not. It is chained to the map's. */
+/* Gives the document that `file` names as `name`, or reports why not. It is chained to the map's.
+ */
 typedef const re2d_json *re2d_includer(void *context, const char *file, const char *name);
 
 typedef struct {

@@ -7,10 +7,12 @@ format_sources += files(
   'groups_read.c',
   'light_file.c',
   'map_read.c',
+  'map_write.c',
   'metadata.c',
   'placement.c',
+  'room_names.c',
   'rooms_read.c',
   'wire_read.c',
   'wire_write.c',
 )
-format_sources += files('../../lib/world/load.c', '../../lib/world/save.c')
+format_sources += files('../../lib/world/load.c', '../../lib/world/save.c', '../../lib/world/source.c')

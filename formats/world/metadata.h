@@ -2,6 +2,7 @@
 #ifndef RE2D_FORMATS_WORLD_METADATA_H
 #define RE2D_FORMATS_WORLD_METADATA_H
 
+#include "base/text.h"
 #include "compile/map.h"
 #include "formats/json/fields.h"
 

@@ -2,6 +2,7 @@
 #include "formats/world/placement.h"
 
 #include "base/text.h"
+#include "formats/json/fields.h"
 #include "world/geometry.h"
 
 #define EACH_SINCE(item, list, first)                                                              \
@@ -142,57 +143,67 @@ static void move_incline(const mover *m, re2d_incline *incline)
 static void move_plain_elements(const mover *m, re2d_map *map, const re2d_map_mark *mark)
 {
     const float up = m->by->offset[2];
-    EACH_SINCE(written, map->cells, mark->cells) {
+    EACH_SINCE(written, map->cells, mark->cells)
+    {
         move_written_cell(m, map, written);
     }
-    EACH_SINCE(wall, map->walls, mark->walls) {
+    EACH_SINCE(wall, map->walls, mark->walls)
+    {
         move_point(m, wall->from);
         move_point(m, wall->to);
         wall->bottom += up;
         wall->top += up;
         rename_label(m, &wall->label);
     }
-    EACH_SINCE(written, map->portals, mark->portals) {
+    EACH_SINCE(written, map->portals, mark->portals)
+    {
         move_point(m, written->portal.from);
         move_point(m, written->portal.to);
         rename_label(m, &written->portal.label);
         rename_id(m, &written->cell_id[0]);
         rename_id(m, &written->cell_id[1]);
     }
-    EACH_SINCE(opening, map->openings, mark->openings) {
+    EACH_SINCE(opening, map->openings, mark->openings)
+    {
         opening->bottom += up;
         opening->top += up;
     }
-    EACH_SINCE(incline, map->inclines, mark->inclines) {
+    EACH_SINCE(incline, map->inclines, mark->inclines)
+    {
         move_incline(m, incline);
     }
 }
 
 static void move_rooms(const mover *m, re2d_map *map, const re2d_map_mark *mark)
 {
-    EACH_SINCE(room, map->rooms, mark->rooms) {
+    EACH_SINCE(room, map->rooms, mark->rooms)
+    {
         move_span(m, &room->span, &room->shape.box);
         move_box(m, &room->shape.box);
         move_outline(m, &room->shape.outline);
         room->walls.top += m->by->offset[2];
         rename_label(m, &room->label);
     }
-    EACH_SINCE(solid, map->solids, mark->solids) {
+    EACH_SINCE(solid, map->solids, mark->solids)
+    {
         move_box(m, &solid->shape.box);
         move_outline(m, &solid->shape.outline);
         rename_label(m, &solid->label);
     }
-    EACH_SINCE(door, map->doors, mark->doors) {
+    EACH_SINCE(door, map->doors, mark->doors)
+    {
         move_point(m, door->at);
         rename_label(m, &door->label);
         rename_id(m, &door->between[0]);
         rename_id(m, &door->between[1]);
     }
-    EACH_SINCE(group, map->groups, mark->groups) {
+    EACH_SINCE(group, map->groups, mark->groups)
+    {
         move_box(m, &group->box);
         rename_label(m, &group->label);
     }
-    EACH_SINCE(id, map->lost_ids, mark->lost_ids) {
+    EACH_SINCE(id, map->lost_ids, mark->lost_ids)
+    {
         rename_id(m, id);
     }
 }
@@ -200,19 +211,23 @@ static void move_rooms(const mover *m, re2d_map *map, const re2d_map_mark *mark)
 static void move_points(const mover *m, re2d_map *map, re2d_carried_list *carried,
                         const re2d_map_mark *mark)
 {
-    EACH_SINCE(lamp, map->lamps, mark->lamps) {
+    EACH_SINCE(lamp, map->lamps, mark->lamps)
+    {
         move_spot(m, lamp->at);
         rename_label(m, &lamp->label);
     }
-    EACH_SINCE(marker, map->markers, mark->markers) {
+    EACH_SINCE(marker, map->markers, mark->markers)
+    {
         move_spot(m, marker->at);
         turn_facing(m, &marker->facing_deg);
         rename_label(m, &marker->label);
     }
-    EACH_SINCE(entity, map->entities, mark->entities) {
+    EACH_SINCE(entity, map->entities, mark->entities)
+    {
         rename_id(m, &entity->id);
     }
-    EACH_SINCE(element, *carried, mark->carried) {
+    EACH_SINCE(element, *carried, mark->carried)
+    {
         move_spot(m, element->at);
         turn_facing(m, &element->facing_deg);
         rename_id(m, &element->id);
@@ -232,18 +247,22 @@ void re2d_place_since(re2d_map *map, re2d_carried_list *carried, const re2d_map_
 re2d_box re2d_box_since(const re2d_map *map, const re2d_map_mark *mark)
 {
     re2d_box all = re2d_box_empty();
-    EACH_SINCE(room, map->rooms, mark->rooms) {
+    EACH_SINCE(room, map->rooms, mark->rooms)
+    {
         re2d_box_join(&all, &room->shape.box);
     }
-    EACH_SINCE(solid, map->solids, mark->solids) {
+    EACH_SINCE(solid, map->solids, mark->solids)
+    {
         re2d_box_join(&all, &solid->shape.box);
     }
-    EACH_SINCE(incline, map->inclines, mark->inclines) {
+    EACH_SINCE(incline, map->inclines, mark->inclines)
+    {
         re2d_box box = re2d_cell_box(&incline->cell);
         box.low[2] = box.high[2] = incline->start;
         re2d_box_join(&all, &box);
     }
-    EACH_SINCE(written, map->cells, mark->cells) {
+    EACH_SINCE(written, map->cells, mark->cells)
+    {
         re2d_box box = written_cell_box(written);
         for (int32_t i = 0; i < written->cell.span_count && !written->has_errors; i++) {
             box.low[2] = map->spans.at[written->cell.first_span + i].floor.base;

@@ -61,9 +61,9 @@ static bool set_heights(re2d_object element, int32_t errors, float bottom, float
     box->high[2] = top;
     if (!element.node || element.diags->errors > errors)
         return false;
-    return top > bottom || re2d_report(element.diags, RE2D_D_SPAN_HEIGHT,
-                                       RE2D_AT(element.node, "top"),
-                                       "top %g is not above bottom %g", top, bottom);
+    return top > bottom ||
+           re2d_report(element.diags, RE2D_D_SPAN_HEIGHT, RE2D_AT(element.node, "top"),
+                       "top %g is not above bottom %g", top, bottom);
 }
 
 static bool check_wall_top(re2d_object element, const re2d_room *room)
@@ -80,8 +80,9 @@ static bool check_wall_top(re2d_object element, const re2d_room *room)
     if (room->walls.top > box->low[2] && room->walls.top <= box->high[2])
         return true;
     re2d_report(element.diags, RE2D_D_FIELD, where, "\"wallTop\" is %g", room->walls.top);
-    return re2d_hint(element.diags, "it is a height like \"bottom\" and \"top\": use one above %g, "
-                                    "up to %g",
+    return re2d_hint(element.diags,
+                     "it is a height like \"bottom\" and \"top\": use one above %g, "
+                     "up to %g",
                      box->low[2], box->high[2]);
 }
 
@@ -144,9 +145,9 @@ static void read_between(re2d_object element, re2d_door *door)
 void re2d_read_door(re2d_map_reader *r, re2d_object element)
 {
     const int32_t errors = r->diags->errors;
-    re2d_check_open_keys(element, RE2D_WORDS("id", "between", "at", "width", "height", "sill",
-                                             "closed", "tag", "color", "sky", "mirror",
-                                             "areaPortal"));
+    re2d_check_open_keys(element,
+                         RE2D_WORDS("id", "between", "at", "width", "height", "sill", "closed",
+                                    "tag", "color", "sky", "mirror", "areaPortal"));
     re2d_door door = {.label = re2d_read_label(element, &r->ids)};
     door.label.tag = re2d_get_text(element, "tag", NULL);
     read_between(element, &door);

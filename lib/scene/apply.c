@@ -7,12 +7,19 @@
 #include "scene/edit.h"
 #include "scene/runtime.h"
 
+/* What the scene asks of a wall that two rooms share. */
+typedef struct {
+    const re2d_material *faces[2];
+    re2d_where where; /* the last entry that named one face only */
+} shared_wall;
+
 typedef struct {
     re2d_scene_file *file;
     re2d_scene *scene;
     re2d_diags *diags;
     re2d_image_store images;
-    re2d_pool scratch; /* holds the latest selection */
+    re2d_pool scratch;   /* holds the latest selection */
+    shared_wall *shared; /* by wall; NULL until one is given a material */
 } applier;
 
 /* Valid until the next. */
@@ -99,6 +106,38 @@ static const re2d_material *find_material(applier *a, const char *name, re2d_whe
     return NULL;
 }
 
+static void note_faces(applier *a, const re2d_selector *selector, int32_t surface,
+                       const re2d_material *material)
+{
+    const re2d_world *world = a->scene->world;
+    if (surface >= world->walls.count || !world->walls.at[surface].back_id)
+        return;
+    if (!a->shared)
+        a->shared = RE2D_NEW(&a->file->pool, shared_wall, world->walls.count);
+    for (int32_t back = 0; back < 2; back++) {
+        if (re2d_selects_face(a->scene, selector, surface, back))
+            a->shared[surface].faces[back] = material;
+        else
+            a->shared[surface].where = selector->where;
+    }
+}
+
+/* Which walls get a skin is the map's to say, so that every scene fits the same bake. */
+static void report_shared_walls(applier *a)
+{
+    const re2d_world *world = a->scene->world;
+    re2d_table blamed = {0};
+    for (int32_t i = 0; a->shared && i < world->walls.count; i++) {
+        const shared_wall *wall = &a->shared[i];
+        if (wall->faces[0] != wall->faces[1] &&
+            re2d_table_put(&a->scratch, &blamed, &wall->where.node, sizeof(void *), i) == i)
+            re2d_report(
+                a->diags, RE2D_D_WALL_SHARED, wall->where,
+                "\"%s\" and \"%s\" are the two faces of one wall, so both get this material",
+                world->walls.at[i].label.id, world->walls.at[i].back_id);
+    }
+}
+
 static void style_surfaces(applier *a, const re2d_surface_entry *entry)
 {
     const re2d_where where = entry->selector.where;
@@ -106,8 +145,10 @@ static void style_surfaces(applier *a, const re2d_surface_entry *entry)
     const re2d_ints surfaces = select_for(a, RE2D_SELECT_SURFACES, &entry->selector);
     int32_t ceilings = 0;
     RE2D_EACH (surface, surfaces) {
-        if (entry->sets_material)
+        if (entry->sets_material) {
             re2d_scene_set_material(a->scene, *surface, material);
+            note_faces(a, &entry->selector, *surface, material);
+        }
         if (entry->sets_sky && !re2d_scene_set_sky_ceiling(a->scene, *surface, entry->sky))
             ceilings++;
     }
@@ -207,6 +248,7 @@ void re2d_apply_scene(re2d_scene_file *file, const re2d_scene_description *descr
             break;
     RE2D_EACH (entry, description->surfaces)
         style_surfaces(&a, entry);
+    report_shared_walls(&a);
     if (description->sky.where.node)
         set_sky(&a, &description->sky);
     RE2D_EACH (entry, description->decals)

@@ -95,6 +95,9 @@ static bool load_with_parts(re2d_scene_file *file, re2d_json *json,
     if (file->has_baked_light)
         file->baked_light = re2d_resolve_baked_light(file, &description.baked_light);
     file->cameras = description.cameras;
+    RE2D_EACH (named, file->cameras)
+        re2d_take_aim(file->scene.world, &named->aim, named->camera.at, &named->camera.yaw_deg,
+                      &named->camera.pitch_deg, named->where.node, file->diags);
     file->size[0] = description.size[0];
     file->size[1] = description.size[1];
     file->view = description.view;

@@ -1,5 +1,6 @@
 /* Loads a bake with its tables, or reads a source and compiles it. */
 #include "lib/path.h"
+#include "lib/world/source.h"
 #include "lib/world/world_file.h"
 #include "world/codes.h"
 
@@ -75,7 +76,7 @@ static bool compile_source(re2d_world_file *file, const re2d_world_options *opti
                                   .shadow_tables = options->shadow_tables,
                                   .compat = options->compat};
     re2d_bake bake;
-    re2d_read_map(&file->json, options->compat.stepped, &file->map);
+    re2d_read_source(&file->json, options->files, &options->compat, &file->map);
     /* The current runtime gives native JSON the bands that only this target has. */
     if (options->runtime == RE2D_RUNTIME_CURRENT && file->map.native &&
         asked.target == RE2D_TARGET_AUTO && file->map.target == RE2D_TARGET_AUTO)

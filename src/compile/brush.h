@@ -62,6 +62,9 @@ typedef struct {
 } re2d_brush_yield;
 
 int32_t re2d_count_tool(const re2d_brushwork *work, re2d_tool tool);
+/* Every subtraction comes after every solid, whatever their order in the list. This reports the
+   solids that were listed later as if it were not so. */
+void re2d_note_carved_brushes(const re2d_brushwork *work, re2d_diags *diags);
 /* Appends to the draft's cells, walls and portals. */
 bool re2d_compile_brushes(const re2d_brushwork *work, re2d_world *draft, re2d_brush_yield *yield,
                           re2d_diags *diags);

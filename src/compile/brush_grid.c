@@ -230,3 +230,49 @@ bool re2d_brush_grid_build(re2d_brush_grid *grid, const re2d_brushwork *work, re
         finish_tile(&grid->pool, &grid->tiles[i], &work->bounds);
     return true;
 }
+
+static bool carves(const re2d_brush *cut, const re2d_brush *solid)
+{
+    double middle[3];
+    for (int32_t axis = 0; axis < 3; axis++) {
+        const float low = RE2D_MAX(cut->box.low[axis], solid->box.low[axis]);
+        const float high = RE2D_MIN(cut->box.high[axis], solid->box.high[axis]);
+        if (high - low <= RE2D_EPSILON)
+            return false;
+        middle[axis] = ((double)low + high) / 2;
+    }
+    return cut->subtract && re2d_brush_holds(cut, middle[0], middle[1]) &&
+           re2d_brush_holds(solid, middle[0], middle[1]);
+}
+
+void re2d_note_carved_brushes(const re2d_brushwork *work, re2d_diags *diags)
+{
+    re2d_pool pool = {0};
+    re2d_ints cuts = {0};
+    RE2D_LIST(re2d_box) boxes = {0};
+    for (int32_t i = 0; i < work->brushes.count; i++) {
+        if (!work->brushes.at[i].subtract)
+            continue;
+        RE2D_PUSH(&pool, cuts, i);
+        RE2D_PUSH(&pool, boxes, work->brushes.at[i].box);
+    }
+    const re2d_box_tree tree = re2d_box_tree_build(&pool, boxes.at, boxes.count);
+    re2d_ints nearby = {0};
+    for (int32_t i = 0; i < work->brushes.count && cuts.count; i++) {
+        const re2d_brush *solid = &work->brushes.at[i];
+        if (!solid->solid || solid->subtract)
+            continue;
+        re2d_box_tree_find(&tree, solid->box, &pool, &nearby);
+        for (int32_t k = 0; k < nearby.count && cuts.at[nearby.at[k]] < i; k++) {
+            const re2d_brush *cut = &work->brushes.at[cuts.at[nearby.at[k]]];
+            if (!carves(cut, solid))
+                continue;
+            re2d_report(diags, RE2D_D_BRUSH_CARVED_AWAY, RE2D_AT(solid->label.origin, NULL),
+                        "brush \"%s\" vanishes where it lies in \"%s\", which subtracts from "
+                        "later brushes too",
+                        solid->label.id, cut->label.id);
+            break;
+        }
+    }
+    re2d_pool_free(&pool);
+}

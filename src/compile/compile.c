@@ -22,7 +22,8 @@ typedef struct {
 static bool make_draft(const compiler *c)
 {
     re2d_compile_report *report = &c->bake->report;
-    re2d_make_draft(c->map, &report->draft, &report->brushes, c->diags);
+    re2d_make_draft(c->map, c->options->compat.engine_source, &report->draft, &report->brushes,
+                    c->diags);
     return !(c->map->has_errors && c->options->compat.stop_at_field_errors);
 }
 
@@ -35,6 +36,14 @@ static bool lower_and_validate(const compiler *c)
                                 c->diags)
             : re2d_lower(c->map, &bake->report.draft, &c->options->compat, &bake->world, c->diags);
     return valid && !c->map->has_errors && c->diags->errors == c->errors_before;
+}
+
+/* No map of version 2 is older than any check. */
+static void heed_advice(re2d_diags *diags)
+{
+    RE2D_EACH (diag, diags->list)
+        if (diag->code->is_advice && diag->where.node)
+            re2d_set_severity(diags, diag, RE2D_WARNING);
 }
 
 static re2d_v6_feature first_v6_feature(const re2d_map *map, const re2d_world *world)
@@ -117,6 +126,8 @@ bool re2d_compile(const re2d_map *map, const re2d_compile_options *options, re2d
     *bake = (re2d_bake){0};
     bool ok = make_draft(&c);
     ok = ok && lower_and_validate(&c);
+    if (map->has_rooms)
+        heed_advice(diags);
     ok = ok && choose_target(&c);
     ok = ok && find_regions(&c);
     if (options->compat.stepped)

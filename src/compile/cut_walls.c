@@ -1,6 +1,9 @@
 /* "cutWalls": takes portal openings out of the walls that lie across them. */
 #include "compile/lower_steps.h"
+#include "world/codes.h"
 #include "world/geometry.h"
+
+#include <string.h>
 
 typedef RE2D_LIST(re2d_wall) wall_list;
 
@@ -43,7 +46,12 @@ static void cut_opening(re2d_pool *pool, wall_list *list, re2d_edge edge,
     re2d_release(pool, before.at);
 }
 
-void re2d_cut_walls(re2d_world *world)
+static bool is_outline(const re2d_wall *wall)
+{
+    return wall->label.id && strstr(wall->label.id, "#b");
+}
+
+void re2d_cut_walls(re2d_world *world, re2d_diags *diags)
 {
     re2d_pool pool = {0};
     const re2d_box_tree portals = re2d_portal_tree(&pool, world);
@@ -58,12 +66,18 @@ void re2d_cut_walls(re2d_world *world)
         RE2D_PUSH(&pool, list, *wall);
         re2d_box_tree_find(&portals, re2d_wall_box(wall), &pool, &nearby);
         /* A wall that is not drawn is a marker or a clip, and is there on purpose. */
-        for (int32_t i = 0; i < nearby.count && re2d_wall_has(wall, RE2D_WALL_DRAWN); i++) {
+        const bool may_cut = re2d_wall_has(wall, RE2D_WALL_DRAWN) && !wall->keep_whole;
+        for (int32_t i = 0; i < nearby.count && may_cut; i++) {
             const re2d_portal *portal = &world->portals.at[nearby.at[i]];
             for (int32_t k = 0; k < portal->opening_count; k++)
                 cut_opening(&pool, &list, re2d_edge_between(portal->from, portal->to),
                             &world->openings.at[portal->first_opening + k]);
         }
+        /* A polygon's outline is made to be opened. */
+        if (diags && list.count == 0 && !is_outline(wall))
+            re2d_report(diags, RE2D_D_WALL_CUT_AWAY, RE2D_AT(wall->label.origin, NULL),
+                        "\"cutWalls\" removes all of %s, which stands in a portal's opening",
+                        re2d_describe(&pool, "wall", &wall->label, (int32_t)(wall - whole.at)));
         RE2D_EACH (part, list)
             re2d_add_wall(world, *part);
     }

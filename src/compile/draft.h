@@ -5,7 +5,8 @@
 #include "compile/map.h"
 
 /* What has errors is reported and left out. Stairs and slopes are not in the draft. */
-void re2d_make_draft(const re2d_map *map, re2d_world *draft, re2d_brush_yield *brushes,
-                     re2d_diags *diags);
+/* A portal's cell past the last of the draft is a step or a slope, in the order they will come. */
+void re2d_make_draft(const re2d_map *map, bool engine_source, re2d_world *draft,
+                     re2d_brush_yield *brushes, re2d_diags *diags);
 
 #endif

@@ -72,8 +72,10 @@ static void copy_draft(const re2d_world *draft, bool merge, re2d_world *world)
         RE2D_PUSH(&world->pool, world->openings, *opening);
     RE2D_EACH (portal, draft->portals) {
         re2d_portal copy = *portal;
-        copy.cell[0] = moved[portal->cell[0]];
-        copy.cell[1] = moved[portal->cell[1]];
+        for (int32_t side = 0; side < 2; side++) {
+            const int32_t step = portal->cell[side] - draft->cells.count;
+            copy.cell[side] = step >= 0 ? world->cells.count + step : moved[portal->cell[side]];
+        }
         RE2D_PUSH(&world->pool, world->portals, copy);
     }
     RE2D_EACH (marker, draft->markers)
@@ -101,7 +103,8 @@ static void settle_names(const re2d_world *draft, re2d_world *world)
     re2d_table portals = {0};
     for (int32_t i = 0; i < world->cells.count; i++) {
         re2d_label *label = &world->cells.at[i].label;
-        label->name = i < draft->cells.count || world->cells.at[i].kind == RE2D_CELL_ROOM ? label->id : NULL;
+        label->name =
+            i < draft->cells.count || world->cells.at[i].kind == RE2D_CELL_ROOM ? label->id : NULL;
         keep_if_valid(&pool, &cells, label, i);
     }
     for (int32_t i = 0; i < world->walls.count; i++)
@@ -138,12 +141,13 @@ static void round_slopes_and_openings(re2d_world *world)
     }
 }
 
-static void build(const re2d_map *map, const re2d_world *draft, bool stepped,
-                  re2d_rounding rounding, re2d_world *world)
+static void build(const re2d_map *map, const re2d_world *draft, const re2d_compat_options *compat,
+                  re2d_rounding rounding, re2d_world *world, re2d_diags *diags)
 {
+    const bool stepped = compat->stepped;
     copy_draft(draft, !stepped, world);
     if (map->cut_walls)
-        re2d_cut_walls(world);
+        re2d_cut_walls(world, compat->engine_source ? NULL : diags);
     const int32_t walls_before_risers = world->walls.count;
     for (int32_t i = 0; i < map->inclines.count && world->cells.count <= RE2D_MAX_ITEMS; i++)
         re2d_add_incline(world, &map->inclines.at[i], stepped);
@@ -152,7 +156,7 @@ static void build(const re2d_map *map, const re2d_world *draft, bool stepped,
         re2d_trim_openings(world);
     }
     if (!stepped)
-        re2d_add_automatic_portals(world, walls_before_risers, rounding);
+        re2d_add_automatic_portals(world, walls_before_risers, rounding, !compat->engine_source);
     /* Rounding light cannot make a world invalid, so it is always done. */
     round_span_light(world);
     if (rounding == RE2D_ENGINE_ROUNDING)
@@ -165,10 +169,10 @@ static bool lower_with_rooms(const re2d_map *map, const re2d_world *draft, re2d_
 {
     copy_draft(draft, true, world);
     if (map->cut_walls)
-        re2d_cut_walls(world);
+        re2d_cut_walls(world, diags);
     re2d_weld_edges(world);
     re2d_trim_openings(world);
-    re2d_add_automatic_portals(world, world->walls.count, RE2D_NO_ROUNDING);
+    re2d_add_automatic_portals(world, world->walls.count, RE2D_NO_ROUNDING, true);
     if (!re2d_validate(world, false, diags) || !re2d_add_rooms(map, world, diags))
         return false;
     /* Written cells follow the rooms' edges, which may have moved by a rounding step. */
@@ -188,12 +192,13 @@ bool re2d_lower(const re2d_map *map, const re2d_world *draft, const re2d_compat_
     if (map->has_rooms)
         return lower_with_rooms(map, draft, world, diags);
     const int32_t before = diags->list.count;
-    build(map, draft, compat->stepped, compat->rounding, world);
+    build(map, draft, compat, compat->rounding, world, diags);
+    const int32_t built = diags->list.count;
     bool ok = re2d_validate(world, compat->stepped, diags);
-    if (compat->rounding == RE2D_ENGINE_ROUNDING && (!ok || diags->list.count > before)) {
+    if (compat->rounding == RE2D_ENGINE_ROUNDING && (!ok || diags->list.count > built)) {
         re2d_diags_cut(diags, before);
         re2d_world_free(world);
-        build(map, draft, compat->stepped, RE2D_NO_ROUNDING, world);
+        build(map, draft, compat, RE2D_NO_ROUNDING, world, diags);
         ok = re2d_validate(world, compat->stepped, diags);
     }
     settle_names(draft, world);
@@ -206,6 +211,6 @@ bool re2d_lower_native(const re2d_map *map, re2d_world *draft, const re2d_compat
     *world = *draft;
     *draft = (re2d_world){0};
     if (map->cut_walls)
-        re2d_cut_walls(world);
+        re2d_cut_walls(world, compat->engine_source ? NULL : diags);
     return re2d_validate(world, compat->stepped, diags);
 }

@@ -4,7 +4,8 @@
 
 #include "compile/compile.h"
 
-void re2d_cut_walls(re2d_world *world);
+/* With `diags`, reports the walls of which nothing is left. */
+void re2d_cut_walls(re2d_world *world, re2d_diags *diags);
 /* With `stepped`, a slope becomes steps too. */
 void re2d_add_incline(re2d_world *world, const re2d_incline *incline, bool stepped);
 /* Step -1 is the ground that the incline starts from. */
@@ -19,8 +20,10 @@ bool re2d_add_rooms(const re2d_map *map, re2d_world *world, re2d_diags *diags);
 void re2d_finish_rooms(const re2d_map *map, re2d_target target, re2d_world *world);
 void re2d_weld_edges(re2d_world *world);
 void re2d_trim_openings(re2d_world *world);
-/* Only the first `blockers` walls keep a portal from being made. */
-void re2d_add_automatic_portals(re2d_world *world, int32_t blockers, re2d_rounding rounding);
+/* Only the first `blockers` walls keep a portal from being made. With `doorways`, the part of an
+   edge under a lintel gets one all the same. */
+void re2d_add_automatic_portals(re2d_world *world, int32_t blockers, re2d_rounding rounding,
+                                bool doorways);
 /* The value after the engine's compiler has printed it with %g and read it back. */
 float re2d_six_digits(float value);
 

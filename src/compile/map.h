@@ -75,7 +75,7 @@ typedef struct {
     RE2D_LIST(re2d_door) doors;
     RE2D_LIST(re2d_solid) solids;
     RE2D_LIST(re2d_place) groups; /* and what "repeat" made, under the id that was written */
-    re2d_texts lost_ids; /* of rooms and inclines left out, for which no door is blamed */
+    re2d_texts lost_ids;          /* of rooms and inclines left out, for which no door is blamed */
     re2d_player player;
     re2d_brushwork brushwork;
     re2d_lighting lighting;

@@ -17,7 +17,8 @@ static void connect_regions(re2d_pool *scratch, const re2d_world *draft, const i
     int32_t *sets = re2d_sets_new(scratch, count);
     int32_t *members = RE2D_NEW(scratch, int32_t, count);
     RE2D_EACH (portal, draft->portals)
-        re2d_sets_join(sets, region_of[portal->cell[0]], region_of[portal->cell[1]]);
+        if (RE2D_MAX(portal->cell[0], portal->cell[1]) < draft->cells.count)
+            re2d_sets_join(sets, region_of[portal->cell[0]], region_of[portal->cell[1]]);
     for (int32_t i = 0; i < count; i++)
         regions->connected_pairs += 2 * (int64_t)members[re2d_set_of(sets, i)]++;
     regions->unreachable = count - members[0];

@@ -11,6 +11,7 @@
     X(QUERY, ERROR, "see \"re2dbake query --help\"") \
     X(DECAL_EVICTED, WARNING, "remove some decals; the game's own need slots too") \
     X(OTHER_RUNTIME, WARNING, "set \"runtime\": \"current\"") \
+    X(WALL_SHARED, WARNING, "give the two rooms different \"wallTag\"s, and each face is a wall of its own") \
     X(CAMERA_OUTSIDE, WARNING, "move the camera inside a span to see what a player sees")
 // clang-format on
 

@@ -4,6 +4,7 @@ core_sources += files(
   'edit.c',
   'edit_styles.c',
   'names.c',
+  'places.c',
   'query.c',
   'runtime.c',
   'scene.c',

@@ -4,6 +4,7 @@
 
 #include "base/pattern.h"
 #include "base/sort.h"
+#include "base/text.h"
 
 #include <assert.h>
 #include <string.h>
@@ -25,6 +26,8 @@ typedef struct {
 struct re2d_name_index {
     sorted_names sorted[RE2D_SELECTABLES][RE2D_NAME_KINDS];
     int32_t suggestions;
+    bool has_groups;
+    re2d_table groups;
 };
 
 int32_t re2d_selectable_count(const re2d_world *world, re2d_selectable what)
@@ -45,6 +48,7 @@ static void add_tags(re2d_names *names, const re2d_plane *plane)
 {
     RE2D_EACH (tag, plane->tags)
         add_name(names, *tag);
+    add_name(names, plane->part_tag);
 }
 
 /* A span goes by its own id, that of the cell or stairs it was written in, or its step's. A merged
@@ -62,11 +66,64 @@ static void add_span_names(const re2d_world *world, int32_t index, re2d_name_kin
         add_name(names, cell->label.id);
 }
 
+/* Stairs that stand in no room are a room themselves. A cell of rooms is named after its lowest
+   span, which must not stand for the others. */
+static void add_room_names(const re2d_span *span, const re2d_plane *plane, re2d_name_kind kind,
+                           re2d_names *names)
+{
+    const char *room = plane ? plane->room : span->label.room;
+    const char *part = plane ? plane->part : span->label.part;
+    if (kind != RE2D_NAME_ROOM)
+        add_name(names, part);
+    if (kind != RE2D_NAME_ID || !part || !plane)
+        add_name(names, room ? room : span->label.tag);
+}
+
+static void add_face_names(const re2d_wall *wall, bool back, re2d_name_kind kind, re2d_names *names)
+{
+    const re2d_label *label = &wall->label;
+    const char *room = back ? wall->back_room : label->room;
+    const char *part = back ? NULL : label->part;
+    if (kind == RE2D_NAME_ID) {
+        add_name(names, back ? wall->back_id : label->id);
+        add_name(names, part ? part : room);
+    } else if (kind == RE2D_NAME_ROOM) {
+        add_name(names, room || wall->opening >= 0 ? room : part);
+    } else if (kind == RE2D_NAME_TAG) {
+        add_name(names, label->tag);
+    }
+}
+
+void re2d_names_of_face(const re2d_wall *wall, bool back, re2d_name_kind kind, re2d_names *names)
+{
+    names->count = 0;
+    add_face_names(wall, back, kind, names);
+}
+
+/* A door belongs to the rooms on both its sides. */
+static void add_door_rooms(const re2d_world *world, const re2d_opening *opening, re2d_names *names)
+{
+    for (int32_t side = 0; side < 2 && world->portals.at[opening->portal].label.part; side++)
+        add_room_names(&world->spans.at[opening->span[side]], NULL, RE2D_NAME_ROOM, names);
+}
+
+static void add_wall_names(const re2d_world *world, const re2d_wall *wall, re2d_name_kind kind,
+                           re2d_names *names)
+{
+    add_face_names(wall, false, kind, names);
+    if (wall->back_id)
+        add_face_names(wall, true, kind, names);
+    if (kind == RE2D_NAME_ROOM && wall->opening >= 0)
+        add_door_rooms(world, &world->openings.at[wall->opening], names);
+}
+
 static void add_portal_names(const re2d_world *world, const re2d_portal *portal,
                              re2d_name_kind kind, re2d_names *names)
 {
     if (kind == RE2D_NAME_ID)
         add_name(names, portal->label.id);
+    if (kind == RE2D_NAME_ROOM)
+        add_door_rooms(world, &world->openings.at[portal->first_opening], names);
     for (int32_t side = 0; kind == RE2D_NAME_CELL && side < 2; side++)
         add_name(names, world->cells.at[portal->cell[side]].label.id);
 }
@@ -81,11 +138,14 @@ void re2d_names_of(const re2d_world *world, re2d_selectable what, int32_t index,
     }
     const int32_t span = what == RE2D_SELECT_SPANS ? index : re2d_surface_span(world, index);
     if (span < 0) {
-        const re2d_label *label = &world->walls.at[index].label;
-        if (kind != RE2D_NAME_CELL)
-            add_name(names, kind == RE2D_NAME_ID ? label->id : label->tag);
+        add_wall_names(world, &world->walls.at[index], kind, names);
+    } else if (kind != RE2D_NAME_TAG && re2d_span_cell(world, span)->kind == RE2D_CELL_ROOM) {
+        add_room_names(&world->spans.at[span],
+                       what == RE2D_SELECT_SPANS ? NULL : re2d_surface_plane(world, index), kind,
+                       names);
     } else if (kind != RE2D_NAME_TAG) {
-        add_span_names(world, span, kind, names);
+        if (kind != RE2D_NAME_ROOM)
+            add_span_names(world, span, kind, names);
     } else if (what == RE2D_SELECT_SURFACES) {
         add_tags(names, re2d_surface_plane(world, index));
     } else {
@@ -113,6 +173,17 @@ static re2d_name_index *index_of(re2d_scene *scene)
     if (!scene->names)
         scene->names = RE2D_NEW(scene->pool, re2d_name_index, 1);
     return scene->names;
+}
+
+bool re2d_is_group(re2d_scene *scene, const char *id)
+{
+    re2d_name_index *index = index_of(scene);
+    for (int32_t i = 0; !index->has_groups && i < scene->world->places.count; i++)
+        if (scene->world->places.at[i].kind == RE2D_PLACE_GROUP)
+            re2d_table_put_text(scene->pool, &index->groups, scene->world->places.at[i].label.id,
+                                i);
+    index->has_groups = true;
+    return re2d_table_get_text(&index->groups, id) >= 0;
 }
 
 static const sorted_names *sorted_names_of(re2d_scene *scene, re2d_selectable what,

@@ -25,6 +25,8 @@ re2d_scene re2d_scene_of(re2d_pool *pool, re2d_world *world, re2d_shadows *shado
                         .sky.color = RE2D_HEX(0x101820),
                         .cell_tree = re2d_cell_tree(pool, world),
                         .backlog = {.index = true, .lamps = world->caster_ranking.present}};
+    for (int32_t span = 0; span < world->spans.count; span++)
+        scene.styles[re2d_floor_surface(world, span) + 1].sky = world->spans.at[span].sky;
     re2d_scene_touch(&scene);
     return scene;
 }

@@ -8,6 +8,7 @@
 #include "world/geometry.h"
 
 #include <assert.h>
+#include <string.h>
 
 const char *const re2d_pick_kind_names[] = {"wall", "floor", "ceiling", "closure", NULL};
 
@@ -25,8 +26,17 @@ typedef struct {
 
 bool re2d_selector_is_empty(const re2d_selector *s)
 {
-    return !s->id.given && !s->cell.given && !s->tag.given && !s->kinds && !s->has_color &&
-           !s->has_box;
+    return !s->id.given && !s->cell.given && !s->tag.given && !s->room.given && !s->kinds &&
+           !s->has_color && !s->has_box;
+}
+
+static bool any_matches(const re2d_patterns *patterns, const re2d_names *names)
+{
+    RE2D_EACH (pattern, patterns->list)
+        for (int32_t i = 0; pattern->text && i < names->count; i++)
+            if (re2d_name_matches(pattern->text, names->at[i]))
+                return true;
+    return false;
 }
 
 static bool has_name(const search *s, int32_t index, re2d_name_kind kind,
@@ -34,11 +44,33 @@ static bool has_name(const search *s, int32_t index, re2d_name_kind kind,
 {
     re2d_names names;
     re2d_names_of(s->scene->world, s->what, index, kind, &names);
-    RE2D_EACH (pattern, patterns->list)
-        for (int32_t i = 0; pattern->text && i < names.count; i++)
-            if (re2d_name_matches(pattern->text, names.at[i]))
-                return true;
-    return false;
+    return any_matches(patterns, &names);
+}
+
+/* A group's id becomes a glob for its members. */
+static void open_groups(re2d_scene *scene, re2d_pool *pool, re2d_patterns *patterns)
+{
+    if (!patterns->list.count || !scene->world->places.count)
+        return;
+    patterns->list.at =
+        re2d_copy(pool, patterns->list.at, (size_t)patterns->list.count * sizeof(re2d_pattern));
+    RE2D_EACH (pattern, patterns->list) {
+        if (!pattern->text || !re2d_is_group(scene, pattern->text))
+            continue;
+        char *literal = RE2D_NEW(pool, char, 2 * strlen(pattern->text) + 1);
+        char *end = literal;
+        for (const char *c = pattern->text; *c; *end++ = *c++)
+            if (strchr("*?[\\", *c))
+                *end++ = '\\';
+        pattern->text = re2d_format(pool, "%s.*", literal);
+    }
+}
+
+static re2d_selector with_groups_opened(re2d_scene *scene, re2d_pool *pool, re2d_selector selector)
+{
+    open_groups(scene, pool, &selector.id);
+    open_groups(scene, pool, &selector.room);
+    return selector;
 }
 
 static bool has_kind(const search *s, int32_t index)
@@ -98,6 +130,8 @@ static const re2d_patterns *patterns_of(const re2d_selector *selector, re2d_name
 {
     if (kind == RE2D_NAME_ID)
         return &selector->id;
+    if (kind == RE2D_NAME_ROOM)
+        return &selector->room;
     return kind == RE2D_NAME_CELL ? &selector->cell : &selector->tag;
 }
 
@@ -155,6 +189,8 @@ static void report_nothing_found(const search *s)
     const re2d_patterns *named = &selector->id;
     if (!named->given)
         named = selector->tag.given ? &selector->tag : &selector->cell;
+    if (!named->given)
+        named = &selector->room;
     report_no_match(s, named->is_list ? NULL : named->list.at, selector->id.given, selector->where);
 }
 
@@ -175,7 +211,8 @@ re2d_ints re2d_scene_select(re2d_scene *scene, re2d_selectable what, const re2d_
                             re2d_pool *pool, re2d_diags *diags)
 {
     assert(!re2d_selector_is_empty(selector));
-    const search s = {scene, what, selector, pool, diags};
+    const re2d_selector opened = with_groups_opened(scene, pool, *selector);
+    const search s = {scene, what, &opened, pool, diags};
     re2d_ints found = {0};
     const re2d_name_kind matched = find_candidates(&s, &found);
     int32_t kept = 0;
@@ -188,6 +225,23 @@ re2d_ints re2d_scene_select(re2d_scene *scene, re2d_selectable what, const re2d_
     else if (selector->id.is_list)
         report_stale_ids(&s);
     return found;
+}
+
+bool re2d_selects_face(re2d_scene *scene, const re2d_selector *selector, int32_t wall, bool back)
+{
+    re2d_pool scratch = {0};
+    const re2d_selector opened = with_groups_opened(scene, &scratch, *selector);
+    re2d_names names[2][2];
+    for (int32_t face = 0; face < 2; face++) {
+        re2d_names_of_face(&scene->world->walls.at[wall], face, RE2D_NAME_ID, &names[face][0]);
+        re2d_names_of_face(&scene->world->walls.at[wall], face, RE2D_NAME_ROOM, &names[face][1]);
+    }
+    /* A wall that is given by its index matches by neither face. */
+    const bool only_other =
+        (any_matches(&opened.id, &names[!back][0]) && !any_matches(&opened.id, &names[back][0])) ||
+        (opened.room.given && !any_matches(&opened.room, &names[back][1]));
+    re2d_pool_free(&scratch);
+    return !only_other;
 }
 
 int32_t re2d_scene_select_one(re2d_scene *scene, re2d_selectable what, re2d_pattern id,

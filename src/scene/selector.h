@@ -41,6 +41,7 @@ typedef struct {
     re2d_patterns id;
     re2d_patterns cell;
     re2d_patterns tag;
+    re2d_patterns room;
     uint32_t kinds; /* a bit for each re2d_pick_kind; 0 for any */
     bool has_color;
     uint32_t color;
@@ -55,6 +56,9 @@ bool re2d_selector_is_empty(const re2d_selector *selector);
    nothing has. */
 re2d_ints re2d_scene_select(re2d_scene *scene, re2d_selectable what, const re2d_selector *selector,
                             re2d_pool *pool, re2d_diags *diags);
+/* For a wall that two rooms share, and that the selector has selected: whether it names this face.
+ */
+bool re2d_selects_face(re2d_scene *scene, const re2d_selector *selector, int32_t wall, bool back);
 /* The one thing that an id or glob stands for; otherwise -1, with an error. */
 int32_t re2d_scene_select_one(re2d_scene *scene, re2d_selectable what, re2d_pattern id,
                               re2d_diags *diags);

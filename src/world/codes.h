@@ -34,6 +34,7 @@
     X(SOLID_IN_SLOPE, ERROR, "end the solid wholly above or below the slope, or move it off") \
     X(SLOPE_SEAM, INFO, "move that edge to the slope's side, or use stairs") \
     X(GROUP, ERROR, "include a map of version 1 or 2") \
+    X(ENTITY_LOST, WARNING, "give the game its volume in another way") \
     X(ENGINE_COMPILER, INFO, "bake the file with re2dbake") \
     X(REGION_PARTITION, ERROR, "raise \"regionSize\"") \
     X(TARGET, ERROR, "use --target v6 or auto, or remove that data") \

@@ -6,7 +6,8 @@
 
 /* Bands are walls that fill a portal's plane above, below and between its openings. */
 typedef enum {
-    RE2D_BANDS,        /* left out behind any authored wall that covers the portal's length */
+    RE2D_BANDS,        /* left out behind any authored wall that covers the portal's length, in
+                          other portals' openings, and in the sky over the walls */
     RE2D_ENGINE_BANDS, /* left out only behind walls with the portal's own ends, listed upward */
     RE2D_NO_BANDS,     /* the v2 target */
 } re2d_bands;

@@ -85,7 +85,9 @@ typedef struct {
     float slope[2];
     uint32_t color;
     re2d_texts tags;
-    /* In a map of rooms, the id and tag of the solid, stairs or slope whose face it is. */
+    /* In a map of rooms: the room that it bounds, which over stairs may not be its span's; and the
+       id and tag of the solid, stairs or slope whose face it is. */
+    const char *room;
     const char *part;
     const char *part_tag;
 } re2d_plane;

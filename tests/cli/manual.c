@@ -18,7 +18,11 @@ Test(manual, the_artists_walk_through_works)
 {
     follow("artist.md");
     OK("cd game && test -s hall.png -a -s plan.png -a -s views.png -a -s shore.png -a -s "
-       "evening.png");
+       "evening.png -a -s house.level/level.re2dworld");
+    HAS(err, "room \"loft\" cannot be walked to");
+    OK("cd game && re2dbake check scenes/house.json --strict && re2dbake query maps/house.re2dmap "
+       "support 420 40 150 56");
+    HAS(out, "\"height\":144");
 }
 
 Test(manual, the_pipelines_walk_through_works)
@@ -51,6 +55,8 @@ Test(manual, the_json_examples_work)
 {
     OK("re2dbake init");
     take_example("maps.md", "example.re2dmap");
+    OK("sed -n '/^{$/,/^}$/p' $SOURCE/docs/rooms.md >rooms.re2dmap && re2dbake check --strict "
+       "rooms.re2dmap");
     take_example("scenes.md", "scenes/hall.json");
     take_example("landscapes.md", "islands/isle.json");
     take_example("projects.md", "re2dbake.json");

@@ -1,4 +1,7 @@
 suite_sources += files(
+  'faults.c',
+  'rooms.c',
   'saving.c',
+  'sealed.c',
   'stages.c',
 )

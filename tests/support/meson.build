@@ -5,4 +5,5 @@ suite_sources += files(
   'skipped.c',
   'support.c',
   'voxels.c',
+  'wild_rooms.c',
 )

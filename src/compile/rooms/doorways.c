@@ -146,9 +146,9 @@ static void report_no_contact(const finder *f, bool touch_in_plan)
     const re2d_box *a = &f->sides[0]->box;
     const re2d_box *b = &f->sides[1]->box;
     const re2d_where where = RE2D_AT(f->door->label.origin, "between");
-    const char *both = re2d_format(&l->pool, "door \"%s\": %s and %s", f->door->label.id,
-                                   re2d_thing_words(l, f->sides[0]),
-                                   re2d_thing_words(l, f->sides[1]));
+    const char *both =
+        re2d_format(&l->pool, "door \"%s\": %s and %s", f->door->label.id,
+                    re2d_thing_words(l, f->sides[0]), re2d_thing_words(l, f->sides[1]));
     const float gaps[] = {RE2D_MAX(a->low[0] - b->high[0], b->low[0] - a->high[0]),
                           RE2D_MAX(a->low[1] - b->high[1], b->low[1] - a->high[1])};
     const int32_t axis = gaps[1] > gaps[0];
@@ -158,8 +158,9 @@ static void report_no_contact(const finder *f, bool touch_in_plan)
                     "%s are open to each other already, as one stands in the other", both);
     } else if (touch_in_plan) {
         re2d_report(l->diags, RE2D_D_DOOR, where, "%s share no height where they touch", both);
-        re2d_hint(l->diags, "one reaches from %g to %g and the other from %g to %g; raise the "
-                            "lower one's \"top\"",
+        re2d_hint(l->diags,
+                  "one reaches from %g to %g and the other from %g to %g; raise the "
+                  "lower one's \"top\"",
                   a->low[2], a->high[2], b->low[2], b->high[2]);
     } else if (gaps[axis] > 0) {
         re2d_report(l->diags, RE2D_D_DOOR, where, "%s are %g apart along %c", both, gaps[axis],
@@ -229,8 +230,8 @@ static bool find_heights(const finder *f, const contact *run, re2d_doorway *door
     }
     const float bottom = room.low + door->sill;
     const float top = re2d_welded(&f->l->welders[2], bottom + door->height);
-    doorway->heights = (re2d_range){door->sill > 0 ? bottom : -INFINITY,
-                                    door->height > 0 ? top : INFINITY};
+    doorway->heights =
+        (re2d_range){door->sill > 0 ? bottom : -INFINITY, door->height > 0 ? top : INFINITY};
     if (door->height > 0 ? top <= room.high + RE2D_EPSILON : door->sill == 0 || bottom < room.high)
         return true;
     re2d_report(f->l->diags, RE2D_D_DOOR,
@@ -244,9 +245,10 @@ static bool find_heights(const finder *f, const contact *run, re2d_doorway *door
 static void add_doorway(const finder *f, const contact *run)
 {
     const re2d_door *door = f->door;
-    re2d_doorway doorway = {.door = f->index,
-                            .edge = run->edge,
-                            .ids = {door->between[run->low_side], door->between[1 - run->low_side]}};
+    re2d_doorway doorway = {
+        .door = f->index,
+        .edge = run->edge,
+        .ids = {door->between[run->low_side], door->between[1 - run->low_side]}};
     if ((door->width > 0 && !narrow_to_width(f, &doorway.edge)) || !find_heights(f, run, &doorway))
         return;
     /* A body cannot pass through two openings at once, so a gap in a low wall takes the sky too. */

@@ -82,7 +82,8 @@ static void list_heights(const facer *f)
     RE2D_EACH (index, f->stretch->doorways)
         add_range(l, l->doorways.at[*index].heights);
     RE2D_EACH (index, f->stretch->walls)
-        add_range(l, (re2d_range){l->world->walls.at[*index].bottom, l->world->walls.at[*index].top});
+        add_range(l,
+                  (re2d_range){l->world->walls.at[*index].bottom, l->world->walls.at[*index].top});
     re2d_sort_distinct(&l->heights, 0);
 }
 

@@ -143,7 +143,11 @@ static void hang_door(const re2d_layout *l, re2d_portal *portal, const re2d_open
                                  .part = door->label.id};
     if (result->portals)
         portal->label.name = re2d_format(&l->world->pool, "%s#%d", door->label.id, result->portals);
-    result->portals++;
+    const re2d_box box = re2d_box_between(portal->from[0], portal->from[1], piece->heights.low,
+                                          portal->to[0], portal->to[1], piece->heights.high);
+    if (result->portals++ == 0)
+        result->box = box;
+    re2d_box_join(&result->box, &box);
     result->widest = RE2D_MAX(result->widest, piece->along.high - piece->along.low);
 }
 

@@ -48,7 +48,7 @@ typedef struct {
 /* The layers that hold a range of heights; -1 for none. */
 typedef struct {
     re2d_range heights;
-    int32_t room; /* or written cell */
+    int32_t room;  /* or written cell */
     int32_t shaft; /* of stairs or a slope */
     int32_t solid;
     int32_t span; /* of the world */
@@ -111,6 +111,7 @@ typedef struct {
 } re2d_stretch;
 
 typedef struct {
+    re2d_box box; /* around its openings */
     float widest; /* of its portals */
     int32_t portals;
     bool is_blamed;

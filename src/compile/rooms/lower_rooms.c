@@ -20,6 +20,9 @@ static void add_places(const re2d_layout *l)
     RE2D_EACH (thing, l->things)
         if (thing->kind != RE2D_THING_CELL)
             add_place(l->world, kinds[thing->kind], thing->box, thing->label);
+    for (int32_t i = 0; i < l->map->doors.count; i++)
+        if (l->doors[i].portals)
+            add_place(l->world, RE2D_PLACE_DOOR, l->doors[i].box, l->map->doors.at[i].label);
     RE2D_EACH (group, l->map->groups)
         add_place(l->world, RE2D_PLACE_GROUP, group->box, group->label);
 }
@@ -81,7 +84,8 @@ void re2d_finish_rooms(const re2d_map *map, re2d_target target, re2d_world *worl
         if (wall->is_skin && target == RE2D_TARGET_V6)
             wall->flags = RE2D_WALL_DRAWN;
         const re2d_portal *portal =
-            wall->opening >= 0 ? &world->portals.at[world->openings.at[wall->opening].portal] : NULL;
+            wall->opening >= 0 ? &world->portals.at[world->openings.at[wall->opening].portal]
+                               : NULL;
         if (!portal || !portal->label.part)
             continue;
         const re2d_door *door = &map->doors.at[re2d_table_get_text(&doors, portal->label.part)];

@@ -17,9 +17,10 @@ static void report_overlap(re2d_layout *l, re2d_thing *later, const re2d_thing *
     if (later->is_blamed || l->diags->errors >= RE2D_ENOUGH_ERRORS)
         return;
     later->is_blamed = true;
-    const char *place = re2d_format(&l->pool, "x %g to %g, y %g to %g",
-                                    RE2D_MAX(a->low[0], b->low[0]), RE2D_MIN(a->high[0], b->high[0]),
-                                    RE2D_MAX(a->low[1], b->low[1]), RE2D_MIN(a->high[1], b->high[1]));
+    const char *place =
+        re2d_format(&l->pool, "x %g to %g, y %g to %g", RE2D_MAX(a->low[0], b->low[0]),
+                    RE2D_MIN(a->high[0], b->high[0]), RE2D_MAX(a->low[1], b->low[1]),
+                    RE2D_MIN(a->high[1], b->high[1]));
     const re2d_where where = RE2D_AT(later->label.origin, NULL);
     if (earlier->kind == RE2D_THING_CELL) {
         re2d_report(l->diags, RE2D_D_ROOM_OVERLAP, where, "%s overlaps %s in plan, at %s",

@@ -130,10 +130,13 @@ static re2d_span make_span(const stacker *s, const re2d_column *column, const re
     }
     const bool on_solid = below >= 0 && span.floor.part == re2d_thing_of(l, below)->label.id;
     const re2d_label *own = &l->things.at[lower->thing].label;
-    span.label = (re2d_label){.tag = own->id,
-                              .origin = on_solid ? re2d_thing_of(l, below)->label.origin : own->origin,
-                              .room = room ? l->things.at[room->thing].label.id : NULL,
-                              .part = span.floor.part};
+    span.label =
+        (re2d_label){.tag = own->id,
+                     .origin = on_solid ? re2d_thing_of(l, below)->label.origin : own->origin,
+                     .room = room ? l->things.at[room->thing].label.id : NULL,
+                     .part = span.floor.part};
+    span.floor.room = span.label.room;
+    span.ceiling.room = last->room >= 0 ? l->things.at[upper->thing].label.id : span.label.room;
     return span;
 }
 

@@ -50,7 +50,8 @@ static void add_band(re2d_pool *pool, const re2d_rectangles *active, re2d_range 
                              strips->at[open->at[k]].high[0] == run.high[0];
         const int32_t strip = goes_on ? open->at[k] : strips->count;
         if (!goes_on)
-            RE2D_PUSH(pool, *strips, re2d_box_in_plan(run.low[0], band.low, run.high[0], band.high));
+            RE2D_PUSH(pool, *strips,
+                      re2d_box_in_plan(run.low[0], band.low, run.high[0], band.high));
         strips->at[strip].high[1] = band.high;
         RE2D_PUSH(pool, *open, strip);
     }
@@ -111,7 +112,8 @@ static void turn_cut(re2d_rectangles *strips, int32_t axis, int32_t side, const 
     const int32_t normal = 1 - axis;
     re2d_box *a = &strips->at[pair[0]];
     re2d_box *b = &strips->at[pair[1]];
-    const bool a_is_shallower = side ? a->high[normal] < b->high[normal] : a->low[normal] > b->low[normal];
+    const bool a_is_shallower =
+        side ? a->high[normal] < b->high[normal] : a->low[normal] > b->low[normal];
     re2d_box *shallow = a_is_shallower ? a : b;
     re2d_box *deep = a_is_shallower ? b : a;
     shallow->low[axis] = a->low[axis];

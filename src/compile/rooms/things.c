@@ -85,9 +85,9 @@ static void add_room(re2d_layout *l, const re2d_room *room)
     float headroom = INFINITY;
     const re2d_plane *floor = &room->span.floor;
     const re2d_plane *ceiling = &room->span.ceiling;
-    const re2d_plane rise = {.base = ceiling->base - floor->base,
-                             .slope = {ceiling->slope[0] - floor->slope[0],
-                                       ceiling->slope[1] - floor->slope[1]}};
+    const re2d_plane rise = {
+        .base = ceiling->base - floor->base,
+        .slope = {ceiling->slope[0] - floor->slope[0], ceiling->slope[1] - floor->slope[1]}};
     for (int32_t i = l->things.at[layer->thing].first_block; i < l->blocks.count; i++) {
         const re2d_box *box = &l->blocks.at[i].box;
         layer->heights.low =
