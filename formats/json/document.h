@@ -28,7 +28,6 @@ typedef struct re2d_json {
 
 /* The root must be an object. */
 bool re2d_json_parse(re2d_json *json, const char *path, re2d_bytes bytes, re2d_diags *diags);
-bool re2d_json_load(re2d_json *json, const char *path, re2d_diags *diags);
 /* Whether the bytes begin as a JSON object or array does. */
 bool re2d_looks_like_json(re2d_bytes bytes);
 /* Gives file, line and column to the diagnostics that point into this document, and drops the

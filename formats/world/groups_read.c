@@ -123,7 +123,8 @@ static void add_copies(reader *r, re2d_object element, const re2d_map_mark *mark
     const int64_t total = (int64_t)times->count[0] * times->count[1] * times->count[2];
     if (!within(r, element.node, "copies", total, RE2D_MAX_ITEMS))
         return;
-    const int32_t points = cJSON_GetArraySize(re2d_json_get(element.node, "polygon"));
+    const int32_t points =
+        (o.room ? o.room->shape.outline.count : 0) + (o.solid ? o.solid->shape.outline.count : 0);
     for (int32_t i = 0; i < total && has_room_left(r, element.node); i++) {
         re2d_placement placement = {.prefix = "", .suffix = re2d_format(&r->pool, ".%d", i)};
         for (int32_t axis = 0, rest = i; axis < 3; rest /= times->count[axis++])
@@ -140,7 +141,6 @@ static void read_repeated(reader *r, re2d_object element, void (*read)(reader *,
     const int32_t errors = r->diags->errors;
     const re2d_map_mark mark = re2d_mark_map(r->map, &r->carried);
     read(r, element);
-    r->points += cJSON_GetArraySize(re2d_json_get(element.node, "polygon"));
     repetition times;
     const re2d_object repeat =
         r->in_version_2 ? re2d_get_object(element, "repeat") : (re2d_object){0};
@@ -164,7 +164,7 @@ static void carry(reader *r, re2d_carried_kind kind, const cJSON *node)
                                  re2d_json_text(node, "id"),
                                  {number_or_zero(node, "x"), number_or_zero(node, "y"),
                                   number_or_zero(node, "h")},
-                                 number_or_zero(node, "facing"),
+                                 kind == RE2D_CARRIED_LAMP ? 0 : number_or_zero(node, "facing"),
                                  false});
 }
 
@@ -200,7 +200,7 @@ static void read_spawn(reader *r, re2d_object element)
     read_repeated(r, element, read_one_spawn);
 }
 
-static void refuse_repeats(const reader *r, re2d_object holder)
+static void note_idle_repeats(const reader *r, re2d_object holder)
 {
     static const char *const keys[] = {"doors", "stairs", "slopes", "groups", "walls", "cells"};
     for (int32_t i = 0; i < RE2D_COUNT(keys); i++) {
@@ -221,7 +221,7 @@ static void read_contents(reader *r, re2d_object holder)
         re2d_read_section(r, holder, "rooms", read_room);
         re2d_read_section(r, holder, "solids", read_solid);
         re2d_read_section(r, holder, "doors", re2d_read_door);
-        refuse_repeats(r, holder);
+        note_idle_repeats(r, holder);
     }
     re2d_read_section(r, holder, "lights", read_lamp);
     re2d_read_section(r, holder, "spawns", read_spawn);

@@ -400,8 +400,8 @@ int32_t re2d_read_map_version(const re2d_map_options *options, re2d_object root)
 void re2d_check_root_keys(const re2d_map_reader *r, re2d_object root)
 {
     const char *const *all = RE2D_WORDS(
-        "player", "rooms", "doors", "solids", "groups", "version", "name", "cells", "walls",
-        "portals", "stairs", "slopes", "lighting", "lights", "meta", "metadata", "spawns",
+        "bands", "player", "rooms", "doors", "solids", "groups", "version", "name", "cells",
+        "walls", "portals", "stairs", "slopes", "lighting", "lights", "meta", "metadata", "spawns",
         "brushes", "world", "bounds", "entities", "regionSize", "target", "cutWalls");
     re2d_check_open_keys(root, r->in_version_2 ? all : all + re2d_word_index("version", all));
     /* Beside cells or brushes they are the game's own; alone, the version was forgotten. */

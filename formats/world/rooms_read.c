@@ -48,6 +48,7 @@ static re2d_prism read_footprint(re2d_map_reader *r, re2d_object element)
     }
     shape.outline.points =
         re2d_read_polygon(&r->map->pool, element, RE2D_MAX_POLYGON_POINTS, &shape.outline.count);
+    r->points += shape.outline.count;
     if (shape.outline.count)
         re2d_check_outline(shape.outline, RE2D_AT(element.node, "polygon"), r->diags);
     shape.box = re2d_outline_box(shape.outline);

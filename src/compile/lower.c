@@ -192,10 +192,13 @@ bool re2d_lower(const re2d_map *map, const re2d_world *draft, const re2d_compat_
     if (map->has_rooms)
         return lower_with_rooms(map, draft, world, diags);
     const int32_t before = diags->list.count;
-    build(map, draft, compat, compat->rounding, world, diags);
+    /* A map without bands, such as an export, is not one whose bytes the engine's compiler gives.
+     */
+    const re2d_rounding rounding = map->no_bands ? RE2D_NO_ROUNDING : compat->rounding;
+    build(map, draft, compat, rounding, world, diags);
     const int32_t built = diags->list.count;
     bool ok = re2d_validate(world, compat->stepped, diags);
-    if (compat->rounding == RE2D_ENGINE_ROUNDING && (!ok || diags->list.count > built)) {
+    if (rounding == RE2D_ENGINE_ROUNDING && (!ok || diags->list.count > built)) {
         re2d_diags_cut(diags, before);
         re2d_world_free(world);
         build(map, draft, compat, RE2D_NO_ROUNDING, world, diags);

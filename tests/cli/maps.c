@@ -20,7 +20,7 @@ static void change(const char *old, const char *new)
 // clang-format off
 static const struct { const char *code; int32_t exit; const char *old; const char *new; } faults[] = {
     {"JSON_PARSE", 1, "'top': 80}", "'top': 80"},
-    {"VERSION", 1, ROOT, "'version': 2,"},
+    {"VERSION", 1, ROOT, "'version': 3,"},
     {"FIELD", 1, "'#806040'", "'brown'"},
     {"FIELD", 1, "'level': 0.5", "'level': null"},
     {"FIELD", 1, "'radius': 300", "'radius': 1e999"},

@@ -296,7 +296,7 @@ Test(rooms, errors_name_what_the_author_wrote_at_its_line)
     expect_error("'groups': [{'id': 'g', 'include': 'm.re2dmap'}]",
                  "[GROUP]: \"m.re2dmap\" includes itself");
     save_map("'groups': [{'id': 'g', 'include': 'none.re2dmap'}]");
-    EXITS(2, "re2dbake bake m.re2dmap");
+    EXITS(3, "re2dbake bake m.re2dmap");
     HAS(err, "m.re2dmap:2:35: error[FILE_NOT_FOUND]");
     expect_error("'groups': [{'id': 'g', 'turn': 45}]", "90, 180 or 270");
     save("wing.re2dmap", quoted("{'version': 2,\n\n'rooms': [" HALL "}]}"));

@@ -92,7 +92,6 @@ static bool same_floats(const float *a, const float *b, int32_t count)
     return true;
 }
 
-/* Version 1 rounds the heights of openings to six digits, and so those of their closures. */
 static void expect_export_keeps_geometry(const re2d_world *world, uint32_t seed)
 {
     OK("re2dbake export m.re2dmap -o plain.re2dmap");
@@ -106,10 +105,7 @@ static void expect_export_keeps_geometry(const re2d_world *world, uint32_t seed)
     for (int32_t i = 0; i < re2d_surface_count(world); i++) {
         const re2d_box a = re2d_surface_box(world, i);
         const re2d_box b = re2d_surface_box(plain, i);
-        const bool is_closure = i < world->walls.count && world->walls.at[i].opening >= 0;
-        const int32_t exact = is_closure ? 2 : 3;
-        if (!same_floats(a.low, b.low, exact) || !same_floats(a.high, b.high, exact) ||
-            fabsf(a.low[2] - b.low[2]) + fabsf(a.high[2] - b.high[2]) > 2 * RE2D_EPSILON)
+        if (!same_floats(a.low, b.low, 3) || !same_floats(a.high, b.high, 3))
             cr_assert_fail("seed %u: surface %d has moved", seed, i);
     }
     re2d_scene_file_free(file);
