@@ -185,8 +185,8 @@ void re2d_encode_probes(re2d_writer *w, const re2d_level_contents *contents,
         for (int32_t k = 0; k < grid->size[0] * grid->size[1] * grid->size[2]; k++)
             for (int32_t c = 0; c < 3; c++) {
                 const float light = map->probes.at[grid->first_probe + k].light[c];
-                re2d_write_int(w, NULL,
-                               re2d_floor_in(PROBE_SCALE * sqrt(light) + 0.5, 0, INT32_MAX));
+                re2d_write_int(
+                    w, NULL, re2d_floor_in(PROBE_SCALE * sqrt((double)light) + 0.5, 0, INT32_MAX));
             }
         re2d_end_array(w);
         re2d_end_object(w);

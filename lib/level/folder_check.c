@@ -5,13 +5,22 @@
 
 #include <inttypes.h>
 
-bool re2d_is_level_folder(const char *path)
+static bool holds(const char *folder, const char *name)
 {
     re2d_pool pool = {0};
-    const bool found = re2d_path_exists(re2d_path_join(&pool, path, RE2D_LEVEL_WORLD)) ||
-                       re2d_path_exists(re2d_path_join(&pool, path, RE2D_LEVEL_LOADER));
+    const bool found = re2d_path_exists(re2d_path_join(&pool, folder, name));
     re2d_pool_free(&pool);
     return found;
+}
+
+/* A damaged level is still one, but a folder in which level.re2dmap was baked is not. */
+bool re2d_is_level_folder(const char *path)
+{
+    if (!holds(path, RE2D_LEVEL_BINDINGS) && !holds(path, RE2D_LEVEL_SCENE))
+        return false;
+    return holds(path, RE2D_LEVEL_LOADER) ||
+           (holds(path, RE2D_LEVEL_WORLD) && holds(path, RE2D_LEVEL_BINDINGS) &&
+            holds(path, RE2D_LEVEL_SCENE));
 }
 
 static void check_checksum(re2d_pool *pool, const re2d_scene_file *file, const re2d_json *json)

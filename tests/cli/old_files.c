@@ -28,6 +28,15 @@ Test(old_files, a_scene_draws_the_same_from_the_old_bake_and_the_old_source)
     HAS(out, "3 built");
 }
 
+Test(old_files, a_level_opens_with_its_light)
+{
+    OK("re2dbake check --strict lit.level && re2dbake render --strict lit.level -o now.png && "
+       "re2dbake compare lit.png now.png");
+    OK("re2dbake query lit.level bakedLightAt 150 40 0 0 0 1");
+    cr_assert_float_eq(result("g"), 0.91444975, 1e-6);
+    OK("re2dbake bake --strict lit.json -o lit.level");
+}
+
 Test(old_files, a_played_state_opens_whole)
 {
     OK("for folder in island state public; do re2dbake check --strict $folder && re2dbake render "

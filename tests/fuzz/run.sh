@@ -24,7 +24,8 @@ add_seeds() {
         done
         ;;
     light) cp wire-2.re2dlight seeds ;;
-    scene) cp scene.json seeds ;;
+    level) cp lit.level/level.re2dlight seeds ;;
+    scene) cp scene.json lit.json seeds ;;
     heights)
         cp height.png "$root"/fixtures/heightmaps/*.{tif,exr,pfm,asc} seeds
         tail -c +9 island/landscape.mask.binary >seeds/raw

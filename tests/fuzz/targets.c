@@ -112,12 +112,28 @@ static void fuzz_wire(re2d_bytes input)
         use_bake();
 }
 
-static void fuzz_light(re2d_bytes input)
+static void save_light_file(const char *path, re2d_bytes input)
 {
     uint8_t *bytes = re2d_copy(&pool, input.at, input.size);
     if (input.size >= 16)
         re2d_store_u32(bytes + 12, re2d_crc32(0, (re2d_bytes){bytes + 16, input.size - 16}));
-    save("wire-2.re2dlight", (re2d_bytes){bytes, input.size});
+    save(path, (re2d_bytes){bytes, input.size});
+}
+
+static void fuzz_level(re2d_bytes input)
+{
+    save_light_file("lit.level/level.re2dlight", input);
+    if (!run(CLI_QUERY, "lit.level bakedLightAt 50 50 50"))
+        return;
+    run(CLI_QUERY, "lit.level bakedLightAt 199 1 99");
+    run(CLI_QUERY, "lit.level bakedLightAt 150 40 0 0 0 1");
+    run(CLI_QUERY, "lit.level bakedLightAt 100 10 50 -1 0 0");
+    run(CLI_INFO, "lit.level");
+}
+
+static void fuzz_light(re2d_bytes input)
+{
+    save_light_file("wire-2.re2dlight", input);
     run(CLI_INFO, "wire-2.re2dlight");
     run(CLI_RENDER, "scene.json --size 24x16 -o /dev/null");
     run(CLI_BINDINGS, "scene.json -o /dev/null");
@@ -131,6 +147,8 @@ static void fuzz_scene(re2d_bytes input)
     run(CLI_QUERY, "in.json");
     run(CLI_QUERY, "in.json pixel 12 8 --size 24x16");
     run(CLI_BINDINGS, "in.json -o /dev/null");
+    if (run(CLI_BAKE, "in.json -o out.level"))
+        require(run(CLI_INFO, "out.level"), "a level's files belong together");
 }
 
 static void bake_island(const char *source)
@@ -275,11 +293,11 @@ static void fuzz_project(re2d_bytes input)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static void (*const targets[])(re2d_bytes) = {
-        fuzz_json,    fuzz_map,    fuzz_wire,   fuzz_light, fuzz_scene,
-        fuzz_heights, fuzz_recipe, fuzz_folder, fuzz_play,  fuzz_project};
+        fuzz_json,   fuzz_map,    fuzz_wire, fuzz_light,   fuzz_scene, fuzz_heights,
+        fuzz_recipe, fuzz_folder, fuzz_play, fuzz_project, fuzz_level};
     const int32_t index = re2d_word_index(
         getenv("FUZZ_TARGET"), RE2D_WORDS("json", "map", "wire", "light", "scene", "heights",
-                                          "recipe", "folder", "play", "project"));
+                                          "recipe", "folder", "play", "project", "level"));
     require(index >= 0, "FUZZ_TARGET names a target");
     targets[RE2D_MAX(index, 0)]((re2d_bytes){data, size});
     re2d_diags_free(&diags);

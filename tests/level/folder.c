@@ -109,6 +109,13 @@ Test(level, only_an_earlier_level_is_replaced)
     OK("cmp yard.json mine/scene.json && re2dbake check out");
 }
 
+Test(level, a_folder_of_maps_is_no_level_for_one_of_them_being_called_so)
+{
+    OK("mkdir maps && cp yard.re2dmap maps/level.re2dmap && re2dbake bake maps/level.re2dmap && "
+       "re2dbake check maps");
+    HAS(out, "level.re2dmap");
+}
+
 Test(level, check_finds_files_that_are_missing_or_of_another_bake)
 {
     static const char *const damages[] = {"rm c/re2d-level.js",
