@@ -1,34 +1,17 @@
 #include "formats/landscape/arrays.h"
 
 #include "landscape/coast.h"
-
-enum {
-    CHUNK_VISIBLE = 1,
-    CHUNK_HAS_WATER = 2,
-    CHUNK_OPEN_SEA = 4
-};
-
-static const struct {
-    const char *name;
-    size_t record;
-} files[RE2D_LAND_FILES] = {
-    {"landscape.mask.binary", 1},
-    {"client/client.const.landscape.binary", 2},
-    {"client/client.state.landscape.binary", 2},
-    {"client/client.const.light.binary", 3},
-    {"client/client.const.horizon.binary", 12},
-    {"client/client.const.chunks.binary", 10},
-    {"server/server.const.landscape.binary", RE2DL_SERVER_RECORD},
-};
+#include "landscape/play/changes.h"
 
 const char *re2d_land_file_name(re2d_land_file file)
 {
-    return files[file].name;
+    return file == RE2D_FILE_SERVER ? "server/server.const.landscape.binary"
+                                    : re2dl_file_name((int32_t)file);
 }
 
 size_t re2d_land_record_size(re2d_land_file file)
 {
-    return files[file].record;
+    return file == RE2D_FILE_SERVER ? RE2DL_SERVER_RECORD : re2dl_record_size((int32_t)file);
 }
 
 static void store_u16(uint8_t *at, uint16_t value)
@@ -90,9 +73,9 @@ static void encode_chunk(const re2d_land *land, int32_t left, int32_t top, bool 
     const bool visible = start + 2 * edge > 0 && start < 2 * (land->lattice.width - edge);
     record[0] = lowest;
     record[1] = highest;
-    record[2] =
-        (uint8_t)((visible ? CHUNK_VISIBLE : 0) | (lowest < RE2D_SEA_LEVEL ? CHUNK_HAS_WATER : 0) |
-                  (highest == 0 ? CHUNK_OPEN_SEA : 0));
+    record[2] = (uint8_t)((visible ? RE2DL_CHUNK_VISIBLE : 0) |
+                          (lowest < RE2D_SEA_LEVEL ? RE2DL_CHUNK_HAS_WATER : 0) |
+                          (highest == 0 ? RE2DL_CHUNK_OPEN_SEA : 0));
 }
 
 static re2d_bytes encode_chunks(re2d_pool *pool, const re2d_land *land)
@@ -100,12 +83,12 @@ static re2d_bytes encode_chunks(re2d_pool *pool, const re2d_land *land)
     const int32_t edge = land->lattice.chunk;
     const int32_t across = land->lattice.width / edge;
     const int32_t count = across * (land->lattice.height / edge);
-    const size_t size = 4 + files[RE2D_FILE_CHUNKS].record * (size_t)count;
+    const size_t size = 4 + RE2DL_CHUNK_RECORD * (size_t)count;
     uint8_t *bytes = RE2D_NEW(pool, uint8_t, size);
     re2d_store_u32(bytes, (uint32_t)count);
 #pragma omp parallel for
     for (int32_t pair = 0; pair < count; pair++) {
-        uint8_t *record = bytes + 4 + files[RE2D_FILE_CHUNKS].record * (size_t)pair;
+        uint8_t *record = bytes + 4 + RE2DL_CHUNK_RECORD * (size_t)pair;
         const int32_t left = (pair % across + pair / across / 2) * edge;
         const int32_t top = pair / across * edge;
         store_u16(record, (uint16_t)left);
@@ -131,7 +114,7 @@ re2d_bytes re2d_encode_land_file(re2d_pool *pool, const re2d_land *land, re2d_la
 {
     if (file == RE2D_FILE_CHUNKS)
         return encode_chunks(pool, land);
-    const size_t size = land->count * files[file].record;
+    const size_t size = land->count * re2d_land_record_size(file);
     uint8_t *bytes = RE2D_NEW(pool, uint8_t, RE2DL_ARRAY_HEADER + size);
     re2d_store_u32(bytes, (uint32_t)land->lattice.columns);
     re2d_store_u32(bytes + 4, (uint32_t)land->lattice.rows);
@@ -148,22 +131,11 @@ re2d_bytes re2d_encode_land_file(re2d_pool *pool, const re2d_land *land, re2d_la
     return (re2d_bytes){bytes, RE2DL_ARRAY_HEADER + size};
 }
 
-/* Bytes are kept as they are, spare bits too, so that a check can see what is wrong with them. */
-static void decode_record(re2d_land *land, size_t at, const uint8_t *record)
-{
-    land->ground[at] = record[0];
-    land->level[at] = (uint8_t)(record[1] + record[4]);
-    land->decorator[at] = record[2];
-    land->modifiers[at] = record[3];
-    land->change[at] = (int8_t)record[4];
-    land->transit[at] = record[5];
-}
-
 void re2d_decode_server_records(re2d_land *land, const uint8_t *records)
 {
 #pragma omp parallel for
     for (size_t at = 0; at < land->count; at++)
-        decode_record(land, at, records + RE2DL_SERVER_RECORD * at);
+        re2d_set_record(land, at, records + RE2DL_SERVER_RECORD * at);
 }
 
 void re2d_decode_client_words(re2d_land *land, const uint8_t *const_words,
@@ -177,6 +149,6 @@ void re2d_decode_client_words(re2d_land *land, const uint8_t *const_words,
         uint8_t record[RE2DL_SERVER_RECORD];
         vertex.transit = (mask[at] & RE2DL_MASK_TRANSIT) != 0;
         re2dl_write_record(&vertex, record);
-        decode_record(land, at, record);
+        re2d_set_record(land, at, record);
     }
 }

@@ -14,7 +14,7 @@ typedef struct {
     re2d_land land;        /* lattice and settings once opened, planes once loaded */
     const char *textures;  /* the artist's folder, or NULL */
     uint32_t template_crc; /* of the server's template: this bake's, or the one a state came from */
-    uint32_t revision;     /* of a published folder */
+    uint32_t revision;     /* of a published folder; of a state once loaded to look at */
     re2d_bytes objects;    /* the file of the land's objects, once they are loaded */
     re2d_land_listing listed[RE2D_LAND_FILES];
 } re2d_land_folder;

@@ -246,7 +246,8 @@ Test(local_play, an_inland_patch_looks_only_at_its_own_rows)
     re2d_find_transit(&land, land.transit);
     lazy_land lazy = {.land = copy_of(&land)};
     forget_rows(&lazy, &land, 0);
-    re2d_edit dig = {.shape = {RE2D_CIRCLE, {70, 48, 2}}, .raise = -3, .does = RE2D_UNCHANGED};
+    re2d_edit dig = {
+        .shape = {.kind = RE2D_CIRCLE, .values = {70, 48, 2}}, .raise = -3, .does = RE2D_UNCHANGED};
     re2d_vertex_changes changes;
     cr_assert(re2d_patch_land(&pool, &(re2d_board){&lazy.land, fetch, &lazy, NULL},
                               &(re2d_edits){&dig, 1, 1}, &changes, &(re2d_diags){0}));

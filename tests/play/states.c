@@ -31,6 +31,29 @@ Test(states, an_edit_reports_its_revision_its_changes_and_the_counts)
     cr_assert_eq(result("height"), height - 6);
 }
 
+Test(states, a_patch_flattens_within_the_range_of_a_change)
+{
+    start_state("base.json");
+    cr_assert_eq(edit_state("{'circle': [70, 64, 2], 'flatten': 22}", "--strict"), 0, "%s", err);
+    OK("for x in 68 70 72; do re2dbake query state vertex $x 64 | grep '\"height\":22,' || exit; "
+       "done");
+    cr_assert_eq(edit_state("{'circle': [70, 64, 2], 'flatten': 40}", ""), 1);
+    HAS(err, "play allows -8 to 7");
+    cr_assert_eq(edit_state("{'point': [70, 64], 'type': 'sand'}", ""), 1);
+}
+
+Test(states, a_path_that_crosses_itself_digs_once_and_is_blamed_at_its_line)
+{
+    start_state("base.json");
+    const char *edits = "{'point': [60, 50], 'raise': 1},\n{'path': [[70, 64], [80, 64], [75, 60], "
+                        "[75, 70]], 'lower': 5}";
+    cr_assert_eq(edit_state(edits, "--strict"), 0, "%s", err);
+    OK("re2dbake query state vertex 75 64");
+    cr_assert_eq(result("change"), -5);
+    cr_assert_eq(edit_state(edits, ""), 1);
+    HAS(err, "patch.json:2:1: error[PATCH_REFUSED]");
+}
+
 Test(states, a_fire_is_clipped_at_the_border_and_a_dig_is_not)
 {
     start_state("woods.json");
@@ -155,8 +178,7 @@ Test(states, damage_to_the_history_is_found_and_loses_no_play)
         "truncate -s -1 state.journal.binary",
         "printf xx | dd of=state.head.binary bs=1 seek=9 conv=notrunc",
         "printf xx | dd of=state.journal.binary bs=1 seek=900 conv=notrunc",
-        "printf xx | dd of=state.journal.binary bs=1 conv=notrunc seek=$(($(wc -c "
-        "<state.journal.binary) - 99))"};
+        "f=state.journal.binary; printf xx | dd of=$f bs=1 conv=notrunc seek=$(($(wc -c <$f)-99))"};
     for (int32_t i = 0; i < RE2D_COUNT(harms); i++) {
         OK("rm -rf state && cp -r sound state && cd state && %s", harms[i]);
         EXITS(1, "re2dbake check state # %s", harms[i]);
@@ -177,6 +199,16 @@ Test(states, a_released_state_gains_a_history_and_plays_on)
        "&& re2dbake landscape publish state -o fresh && diff -r public fresh");
     OK("stat -c %%a state/* | uniq");
     cr_assert_str_eq(out, "600\n");
+}
+
+Test(states, a_stored_history_and_a_stored_delta_still_serve)
+{
+    OK("cp -r $SOURCE/fixtures/released/{journalled,public,1.delta} . && re2dbake check journalled "
+       "--strict");
+    OK("re2dbake landscape publish journalled --since 0 -o delta && cmp delta 1.delta && re2dbake "
+       "landscape apply public 1.delta && re2dbake landscape publish journalled -o fresh && diff "
+       "-r "
+       "public fresh");
 }
 
 Test(states, a_backup_of_hard_links_does_not_change)

@@ -247,6 +247,7 @@ bool re2d_read_state_records(re2d_pool *pool, re2d_land_folder *folder, re2d_byt
     const re2d_os_handle lock = lock_to_look(folder);
     const bool ok = read_history(&l) && read_records(&l);
     re2d_os_unlock_folder(lock);
+    folder->revision = state.head.revision;
     *file = (re2d_bytes){l.file, (size_t)re2d_record_offset(vertex_count(&state))};
     re2d_state_close(&state);
     return ok;

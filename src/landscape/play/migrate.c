@@ -72,9 +72,9 @@ static uint8_t modifier_bits(uint8_t acted)
 static uint8_t differences(const re2d_land *a, const re2d_land *b, size_t at)
 {
     uint8_t found = a->decorator[at] != b->decorator[at] ? RE2D_ACTED_DECORATOR : 0;
-    for (uint8_t field = RE2D_ACTED_GRASS; field <= RE2D_ACTED_BURNED; field *= 2)
-        if ((a->modifiers[at] ^ b->modifiers[at]) & modifier_bits(field))
-            found |= field;
+    for (int32_t field = RE2D_ACTED_GRASS; field <= RE2D_ACTED_BURNED; field *= 2)
+        if ((a->modifiers[at] ^ b->modifiers[at]) & modifier_bits((uint8_t)field))
+            found |= (uint8_t)field;
     return found;
 }
 

@@ -55,8 +55,7 @@ static bool edit_heights(patcher *p, const re2d_edit *edit)
                            re2d_x_of(land, border.first), re2d_y_of(land, border.first));
     if (p->vertices.count == 0)
         return re2d_report(p->diags, RE2D_D_PATCH_REFUSED, where,
-                           "this edit is outside the world, at (%g, %g)", edit->shape.values[0],
-                           edit->shape.values[1]);
+                           "this edit is outside the world, or between its vertices");
     if (!re2d_edits_height(edit))
         return true;
     RE2D_EACH (index, p->vertices) {
@@ -97,16 +96,25 @@ static void level_shore(re2d_move *move)
     }
 }
 
+/* To its place, or to the nearest of its points. */
+static int32_t steps_to_shape(const re2d_shape *shape, int32_t x, int32_t y)
+{
+    int32_t vertex[2];
+    re2d_shape_vertex(shape, NULL, vertex);
+    int32_t least = shape->points.count ? INT32_MAX : re2dl_distance(vertex[0] - x, vertex[1] - y);
+    RE2D_EACH (point, shape->points)
+        least = RE2D_MIN(least, re2dl_distance((int32_t)point->x - x, (int32_t)point->y - y));
+    return least;
+}
+
 /* The last edit whose place is nearest to a vertex, to point a message at. */
 static re2d_where nearest_edit(const patcher *p, size_t at, bool of_heights)
 {
     const void *origin = NULL;
     int32_t least = INT32_MAX;
     RE2D_EACH (edit, *p->edits) {
-        int32_t vertex[2];
-        re2d_shape_vertex(&edit->shape, NULL, vertex);
         const int32_t distance =
-            re2dl_distance(vertex[0] - re2d_x_of(p->land, at), vertex[1] - re2d_y_of(p->land, at));
+            steps_to_shape(&edit->shape, re2d_x_of(p->land, at), re2d_y_of(p->land, at));
         if ((of_heights && !re2d_edits_height(edit)) || distance > least)
             continue;
         least = distance;

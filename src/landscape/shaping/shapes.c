@@ -135,7 +135,13 @@ static void add_polygon(re2d_pool *pool, const re2dl_lattice *lattice, const re2
                         re2d_ints *vertices)
 {
     re2d_floats crossings = {0};
-    for (int32_t y = 0; y < lattice->rows; y++) {
+    int32_t first = lattice->rows;
+    int32_t end = 0;
+    RE2D_EACH (corner, *corners) {
+        first = RE2D_MIN(first, re2d_floor_in(corner->y / RE2D_ROW_STEPS - 1, 0, lattice->rows));
+        end = RE2D_MAX(end, re2d_ceil_in(corner->y / RE2D_ROW_STEPS + 1, 0, lattice->rows));
+    }
+    for (int32_t y = first; y < end; y++) {
         const double down = y * RE2D_ROW_STEPS + SLACK;
         crossings.count = 0;
         for (int32_t i = 0; i < corners->count; i++) {
