@@ -151,6 +151,16 @@ static inline vint v_floor(vfloat value)
     return whole + (v_from_int(whole) > inside);
 }
 
+/* The same as a float. */
+static inline vfloat v_round_down(vfloat value)
+{
+#if RE2D_LANES == 8
+    return _mm256_floor_ps(v_clamp(value, -1073741824.0F, 1073741824.0F));
+#else
+    return v_from_int(v_floor(value));
+#endif
+}
+
 static inline vint v_byte(vfloat value)
 {
     return v_to_int(v_clamp(value + 0.5F, 0, 255));
@@ -163,7 +173,13 @@ static inline vint v_pack_color(const vfloat rgb[3])
 
 static inline vfloat v_channel(vint color, int32_t channel)
 {
+#if RE2D_LANES == 8
+    /* One shuffle, where a shift and a mask would be two steps. A set top bit picks zero. */
+    const vint picks = (vint){0, 4, 8, 12, 0, 4, 8, 12} + (channel | (int32_t)0x80808000U);
+    return v_from_int((vint)_mm256_shuffle_epi8((__m256i)color, (__m256i)picks));
+#else
     return v_from_int((vint)((vuint)color >> (8 * channel)) & 255);
+#endif
 }
 
 static inline vint v_gather(const uint32_t *values, vint indices)
@@ -173,6 +189,37 @@ static inline vint v_gather(const uint32_t *values, vint indices)
     for (int32_t i = 0; i < RE2D_LANES; i++)
         result[i] = (int32_t)values[indices[i]];
     return result;
+}
+
+#if defined(__x86_64__)
+static inline __m128 v_two_pairs(const uint32_t *first, const uint32_t *second)
+{
+    return _mm_loadh_pi((__m128)_mm_loadl_epi64((const __m128i *)first), (const __m64 *)second);
+}
+#endif
+
+/* The values at `indices` and those just after them, with half the loads of two gathers. */
+static inline void v_gather_pairs(const uint32_t *values, const uint32_t indices[RE2D_LANES],
+                                  vint pairs[2])
+{
+#if RE2D_LANES == 8
+    const __m256 low = _mm256_set_m128(v_two_pairs(values + indices[4], values + indices[5]),
+                                       v_two_pairs(values + indices[0], values + indices[1]));
+    const __m256 high = _mm256_set_m128(v_two_pairs(values + indices[6], values + indices[7]),
+                                        v_two_pairs(values + indices[2], values + indices[3]));
+    pairs[0] = (vint)_mm256_shuffle_ps(low, high, _MM_SHUFFLE(2, 0, 2, 0));
+    pairs[1] = (vint)_mm256_shuffle_ps(low, high, _MM_SHUFFLE(3, 1, 3, 1));
+#elif defined(__x86_64__)
+    const __m128 low = v_two_pairs(values + indices[0], values + indices[1]);
+    const __m128 high = v_two_pairs(values + indices[2], values + indices[3]);
+    pairs[0] = (vint)_mm_shuffle_ps(low, high, _MM_SHUFFLE(2, 0, 2, 0));
+    pairs[1] = (vint)_mm_shuffle_ps(low, high, _MM_SHUFFLE(3, 1, 3, 1));
+#else
+    for (int32_t i = 0; i < RE2D_LANES; i++) {
+        pairs[0][i] = (int32_t)values[indices[i]];
+        pairs[1][i] = (int32_t)values[indices[i] + 1];
+    }
+#endif
 }
 
 static inline float v_least(vfloat value)

@@ -8,15 +8,17 @@
 
 enum {
     TILE_VECTORS = RE2D_TILE_PIXELS / RE2D_LANES,
+    /* Arrays exactly 4 kB apart would fall on the same few lines of the cache. */
+    PADDED_VECTORS = TILE_VECTORS + 10,
     ROW_VECTORS = RE2D_TILE / RE2D_LANES
 };
 
 /* The vectors of a tile in which a patch has pixels to shade. */
 typedef struct {
-    vint mask[TILE_VECTORS];
-    vfloat depth[TILE_VECTORS];
-    vfloat s[TILE_VECTORS];
-    vfloat r[TILE_VECTORS];
+    vint mask[PADDED_VECTORS];
+    vfloat depth[PADDED_VECTORS];
+    vfloat s[PADDED_VECTORS];
+    vfloat r[PADDED_VECTORS];
     int32_t place[TILE_VECTORS]; /* which vector of the tile */
     int32_t count;
     float low[2]; /* of s and r, over the pixels in the masks */
@@ -35,12 +37,34 @@ typedef struct {
 
 /* Along the face's tangent, across and normal. */
 typedef struct {
-    vfloat axis[3][TILE_VECTORS];
+    vfloat axis[3][PADDED_VECTORS];
 } normals;
 
 typedef struct {
-    vfloat channel[3][TILE_VECTORS];
+    vfloat channel[3][PADDED_VECTORS];
 } lights;
+
+/* The four texels around each of a vector's pixels. */
+typedef struct {
+    vuint left[2]; /* in the upper row and in the lower */
+    vint to_right; /* 1, but where the image wraps */
+    vfloat across;
+    vfloat down;
+} footprint;
+
+/* A batch's footprints in the image that was sampled last, which serve any other of its size. */
+typedef struct {
+    int32_t width;
+    int32_t height;
+    footprint footprints[TILE_VECTORS];
+} sampler;
+
+/* For each batch and layer. */
+static inline void start_sampler(sampler *known)
+{
+    known->width = 0;
+    known->height = 0;
+}
 
 #define bound_batch RE2D_KERNEL(re2d_bound_batch)
 #define sample_image RE2D_KERNEL(re2d_sample_image)
@@ -52,8 +76,9 @@ typedef struct {
 
 /* Sets `low` and `high`. */
 void bound_batch(batch *b);
-void sample_image(const layer *c, const re2d_image *image, const batch *b, vint *texels);
-void map_normals(const layer *c, const batch *b, normals *n);
+void sample_image(const layer *c, const re2d_image *image, const batch *b, sampler *known,
+                  vint *texels);
+void map_normals(const layer *c, const batch *b, sampler *known, normals *n);
 /* Fills the pixels that nothing owns. */
 void draw_sky(re2d_tile *tile);
 /* The span's own light and its lamps. `n` is NULL for the patch's plain normal. */

@@ -14,18 +14,27 @@ static void store(const layer *c, const batch *b, int32_t span, const vint *colo
     }
 }
 
-static void apply_material(const layer *c, const batch *b, const vint *albedo, lights *light)
+static void apply_material(const layer *c, const batch *b, sampler *known, const vint *albedo,
+                           lights *light)
 {
     const re2d_material *material = c->material;
     vint glow[TILE_VECTORS];
     if (material->emissive.pixels)
-        sample_image(c, &material->emissive, b, glow);
-    for (int32_t k = 0; k < 3; k++) {
-        const float tint = (float)re2d_channel(c->color, k) / 255;
-        for (int32_t i = 0, count = b->count; i < count; i++)
-            light->channel[k][i] *= v_channel(albedo[i], k) * tint;
-        for (int32_t i = 0; material->emissive.pixels && i < b->count; i++)
-            light->channel[k][i] += v_channel(glow[i], k) * material->emissive_strength;
+        sample_image(c, &material->emissive, b, known, glow);
+    const float tint[] = {(float)re2d_channel(c->color, 0) / 255,
+                          (float)re2d_channel(c->color, 1) / 255,
+                          (float)re2d_channel(c->color, 2) / 255};
+    const float strength = material->emissive_strength;
+    const int32_t count = b->count;
+    for (int32_t i = 0; i < count; i++) {
+#pragma GCC unroll 3
+        for (int32_t k = 0; k < 3; k++)
+            light->channel[k][i] *= v_channel(albedo[i], k) * tint[k];
+    }
+    for (int32_t i = 0; material->emissive.pixels && i < count; i++) {
+#pragma GCC unroll 3
+        for (int32_t k = 0; k < 3; k++)
+            light->channel[k][i] += v_channel(glow[i], k) * strength;
     }
 }
 
@@ -72,8 +81,10 @@ static void shade(const layer *c, const batch *b, int32_t span, vint *colors)
     const bool bumpy = lit && c->material && c->material->normal.pixels;
     normals n;
     lights light;
+    sampler known;
+    start_sampler(&known);
     if (bumpy)
-        map_normals(c, b, &n);
+        map_normals(c, b, &known, &n);
     if (lit)
         light_batch(c, b, span, bumpy ? &n : NULL, &light);
     for (int32_t k = 0; k < 3 && !lit; k++)
@@ -88,8 +99,8 @@ static void shade(const layer *c, const batch *b, int32_t span, vint *colors)
         return;
     }
     vint albedo[TILE_VECTORS];
-    sample_image(c, &c->material->albedo, b, albedo);
-    apply_material(c, b, albedo, &light);
+    sample_image(c, &c->material->albedo, b, &known, albedo);
+    apply_material(c, b, &known, albedo, &light);
     finish(b, &light, (const float[]){1, 1, 1}, ambient, colors);
     if (c->overlay && c->material->blend != RE2D_BLEND_OPAQUE)
         blend_over_old(c, b, albedo, colors);
@@ -99,11 +110,13 @@ static void show_normals(const layer *c, const batch *b, vint *colors)
 {
     const re2d_face *f = &c->patch->face;
     normals n;
+    sampler known;
+    start_sampler(&known);
     for (int32_t axis = 0; axis < 3; axis++)
         for (int32_t i = 0; i < b->count; i++)
             n.axis[axis][i] = v_splat(axis == 2 ? c->patch->side : 0);
     if (c->material && c->material->normal.pixels)
-        map_normals(c, b, &n);
+        map_normals(c, b, &known, &n);
     for (int32_t i = 0; i < b->count; i++)
         colors[i] = v_pack_color((const vfloat[]){
             127.5F * (1 + in_world(&n, i, f->tangent.x, f->across.x, f->normal.x)),
@@ -115,9 +128,11 @@ static void show_emissive(const layer *c, const batch *b, vint *colors)
 {
     const bool glows = c->material && c->material->emissive.pixels;
     const float strength = glows ? c->material->emissive_strength : 0;
+    sampler known;
+    start_sampler(&known);
     memset(colors, 0, TILE_VECTORS * sizeof *colors);
     if (glows)
-        sample_image(c, &c->material->emissive, b, colors);
+        sample_image(c, &c->material->emissive, b, &known, colors);
     for (int32_t i = 0; i < b->count; i++)
         colors[i] = v_pack_color((const vfloat[]){v_channel(colors[i], 0) * strength,
                                                   v_channel(colors[i], 1) * strength,

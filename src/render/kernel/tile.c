@@ -97,8 +97,10 @@ static void draw_masked_depth(re2d_tile *tile, const re2d_tile_patch *clipped, b
 {
     const layer c = layer_of(tile, clipped->patch);
     vint texels[TILE_VECTORS];
+    sampler known;
+    start_sampler(&known);
     gather(tile, clipped, false, b);
-    sample_image(&c, &c.material->albedo, b, texels);
+    sample_image(&c, &c.material->albedo, b, &known, texels);
     for (int32_t i = 0; i < b->count; i++) {
         const int32_t place = b->place[i];
         const vint wins = b->mask[i] & (v_channel(texels[i], 3) >= (float)RE2D_SOLID_ALPHA);
