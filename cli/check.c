@@ -134,7 +134,7 @@ static void check_scene(cli_run *run, re2d_scene_file *scene)
         re2d_check_scene(&run->pool, &scene->scene, &options, &run->diags);
     RE2D_EACH (camera, scene->cameras)
         cli_check_camera(run, world, camera);
-    cli_write_world(&run->results, &scene->world);
+    cli_write_scene_world(&run->results, scene);
     report_limits(run, world);
     report_costs(run, &scene->scene);
     if (findings.player.radius > 0)

@@ -44,9 +44,11 @@ static void describe_world(cli_run *run, re2d_asset *input)
                         input->level_folder               ? "level"
                         : input->kind == RE2D_ASSET_SCENE ? "scene"
                                                           : re2d_world_form(&scene->world));
-        cli_write_world(w, &scene->world);
-        if (scene->world.baked)
+        cli_write_scene_world(w, scene);
+        if (scene->world.baked) {
+            re2d_scene_prepare(&scene->scene);
             describe_tables(w, &scene->world);
+        }
         re2d_texts cameras = {0};
         RE2D_EACH (camera, scene->cameras)
             if (camera->name)

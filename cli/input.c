@@ -45,10 +45,11 @@ bool cli_load_scene(cli_run *run, re2d_asset *input, re2d_scene_file **scene)
     return re2d_scene_from_json(*scene, &input->json, &options, &run->finder);
 }
 
-void cli_write_world(re2d_writer *w, const re2d_world_file *file)
+static void write_world(re2d_writer *w, const re2d_world_file *file, int32_t version,
+                        uint64_t checksum)
 {
     const re2d_world *world = &file->world;
-    const re2d_named_int counts[] = {{"wireVersion", file->wire_version},
+    const re2d_named_int counts[] = {{"wireVersion", version},
                                      {"walls", world->walls.count},
                                      {"spans", world->spans.count},
                                      {"cells", world->cells.count},
@@ -59,10 +60,28 @@ void cli_write_world(re2d_writer *w, const re2d_world_file *file)
                                      {"bspRoot", world->root},
                                      {"spanWallRefs", world->span_walls.entries.count},
                                      {"lights", re2d_lamp_count(world)}};
-    re2d_write_checksum(w, "checksum", file->checksum);
+    re2d_write_checksum(w, "checksum", checksum);
     re2d_write_text(w, "target", re2d_target_names[file->target]);
     re2d_write_text(w, "targetReason", file->target_reason);
     re2d_write_named_ints(w, counts, RE2D_COUNT(counts));
+}
+
+void cli_write_world(re2d_writer *w, const re2d_world_file *file)
+{
+    write_world(w, file, file->wire_version, file->checksum);
+}
+
+void cli_write_scene_world(re2d_writer *w, const re2d_scene_file *scene)
+{
+    const re2d_world_file *file = &scene->world;
+    if (file->baked || scene->parts.count == 0) {
+        cli_write_world(w, file);
+        return;
+    }
+    re2d_pool scratch = {0};
+    const re2d_payload edited = re2d_make_payload(&scratch, &file->world, file->target);
+    write_world(w, file, edited.version, edited.checksum);
+    re2d_pool_free(&scratch);
 }
 
 int32_t cli_storey(cli_run *run, const re2d_world *world, int32_t fallback)

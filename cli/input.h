@@ -16,6 +16,8 @@ re2d_world_options cli_world_options(cli_run *run);
 bool cli_load_scene(cli_run *run, re2d_asset *input, re2d_scene_file **scene);
 /* The counts under the engine's names, and what the world is for. */
 void cli_write_world(re2d_writer *w, const re2d_world_file *file);
+/* The same, but for a source the checksum and version are of the world as the scene has left it. */
+void cli_write_scene_world(re2d_writer *w, const re2d_scene_file *scene);
 /* --storey, which is a usage error past the world's last. */
 int32_t cli_storey(cli_run *run, const re2d_world *world, int32_t fallback);
 

@@ -199,8 +199,10 @@ static bool use_up(float *life, float seconds)
 {
     if (*life <= 0)
         return false;
+    if (*life <= seconds)
+        return true;
     *life -= seconds;
-    return *life <= 0;
+    return false;
 }
 
 void re2d_scene_age(re2d_scene *scene, float seconds)

@@ -60,6 +60,19 @@ Test(pins, landscapes_keep_their_files_and_pictures)
        "'rb').read()) != open(z[:-2], 'rb').read() for z in sys.argv[1:]))\" pinned/*/client/*.z");
 }
 
+Test(pins, info_describes_a_world_as_its_scene_leaves_it)
+{
+    save("s.json",
+         quoted("{'world': '" SOURCE_ROOT "/fixtures/pinned/courtyard.re2dmap', 'time': 2, "
+                "'lights': [{'x': 99, 'y': 99, 'h': 50}, {'life': 1}]}"));
+    OK("re2dbake info s.json --json");
+    HAS(out, "b745ec13f55b7876");
+    OK("re2dbake check s.json --json");
+    HAS(out, "b745ec13f55b7876");
+    OK("re2dbake info $SOURCE/fixtures/released/scene.json --json");
+    HAS(out, "\"lamps\":2,\"rows\":9,\"darkRows\":0,\"blockers\":22,");
+}
+
 Test(pins, the_demo_matches_its_goldens)
 {
     OK("mkdir demo && tar -C $DEMO --exclude ./build -c . | tar -C demo -x && re2dbake test demo "
