@@ -3,6 +3,8 @@
 #include "tests/bench/bench.h"
 #include "tests/scene/awkward_maps.h"
 
+#include <unistd.h>
+
 static void save_open_grid(int32_t count)
 {
     save("m.re2dmap", grid_map(&pool, count, true, RE2D_CASTERS));
@@ -70,6 +72,41 @@ static void save_edits_that_warn(int32_t count)
                      repeated("{\"point\":[%d,-500],\"raise\":1}", count, 0)));
 }
 
+static void save_splat_rules(int32_t count)
+{
+    const re2d_image image = re2d_image_new(&pool, 4096, 4096);
+    for (int32_t i = 0; i < image.width * image.height; i++)
+        image.pixels[i] = RE2D_RGB(i >> 4 & 255, i >> 16, 90);
+    insist(re2d_save_image(NULL, "splat.png", &image, &diags), "cannot write splat.png");
+    re2d_release(&pool, image.pixels);
+    save("r.json",
+         re2d_format(
+             &pool, "{\"heightmap\":\"../fixtures/pinned/isle.png\",\"ground\":[%s]}",
+             repeated("{\"type\":\"sand\",\"mask\":\"splat.png\",\"channel\":\"r\"}", count, 0)));
+}
+
+static void save_equal_walls(int32_t count)
+{
+    save("m.re2dmap", re2d_format(&pool,
+                                  "{\"version\":1,\"cells\":[{\"id\":\"a\",\"rect\":[0,0,99,99],"
+                                  "\"spans\":[{\"bottom\":0,\"top\":99}]}],\"walls\":[%s]}",
+                                  repeated("{\"id\":\"w%d\",\"from\":[9,9],\"to\":[9,90],"
+                                           "\"bottom\":0,\"top\":99,\"color\":\"#808080\"}",
+                                           count, 1)));
+}
+
+static void save_orphan_goldens(int32_t count)
+{
+    const re2d_image image = re2d_image_new(&pool, 8, 8);
+    save("m.re2dmap", hall_map(&pool, 1, "color"));
+    save("re2dbake.json",
+         "{\"version\":1,\"goldens\":[{\"source\":\"m.re2dmap\",\"size\":[8,8]}]}");
+    once(command("mkdir goldens"));
+    insist(re2d_save_image(NULL, "one.png", &image, &diags), "cannot write one.png");
+    for (int32_t i = 0; i < count; i++)
+        insist(link("one.png", re2d_format(&pool, "goldens/gone%d.png", i)) == 0, "cannot link");
+}
+
 void bench_awkward(void)
 {
     static const awkward_job jobs[] = {
@@ -85,6 +122,10 @@ void bench_awkward(void)
         {"`check`, 40,000 recipe edits that warn", save_edits_that_warn, 40000, "check r.json", 0,
          200},
         {"1,000 sprites of one 1024² image", save_sprites, 1000, "render s.json -o a.png", 0, 40},
+        {"64 rules on one 4096² splat map", save_splat_rules, 64, "check r.json", 0, 250},
+        {"`check`, 50,000 equal walls", save_equal_walls, 50000, "check m.re2dmap", 0, 250},
+        {"`test --update`, 10,000 orphan goldens", save_orphan_goldens, 10000, "test --update", 0,
+         100},
         {"1,000 id selectors on 50,000 walls", save_selectors, 1000, "info s.json", 0, 200},
         {"5,000 stale selectors on 50,000 walls", save_stale_selectors, 5000, "info s.json", 1,
          200},

@@ -1,5 +1,6 @@
 /* Rows about baking and building worlds, threads, and growth. */
 #include "tests/bench/bench.h"
+#include "tests/scene/awkward_maps.h"
 
 #include <sys/wait.h>
 #include <unistd.h>
@@ -85,9 +86,10 @@ void bench_threads(void)
 /* A span takes 16 lamps at most, so a frame of 120 would not be ten times the job of 12. */
 static void grow_lamps(void)
 {
-    save_grid("small", (room_grid){4, 1, 12});
-    save_grid("large", (room_grid){4, 1, 120});
-    report_growth("bake, 120 lamps", command("re2dbake bake small.re2dmap"),
+    /* Each lamp reaches all of this map, so that their work outweighs reading it. */
+    save("small.re2dmap", comb_map(&pool, 5000, 1));
+    save("large.re2dmap", comb_map(&pool, 5000, 10));
+    report_growth("bake, 10 shadow lamps over 5,000 rooms", command("re2dbake bake small.re2dmap"),
                   command("re2dbake bake large.re2dmap"), 10);
     save_grid("small", (room_grid){4, 1, 1});
     save_grid("large", (room_grid){4, 1, 10});
