@@ -235,8 +235,8 @@ static void shape(baker *b, double sea)
     }
     if (b->recipe->land_mask)
         re2d_follow_land_mask(land, b->recipe->land_mask, &b->place, b->field);
-    b->report->faded = re2d_fade_edges(land, &b->place, b->recipe->seed, edge == RE2D_EDGE_ERROR,
-                                       b->field, &b->first_at_edge);
+    b->report->faded =
+        re2d_fade_edges(land, &b->place, b->recipe->seed, edge, b->field, &b->first_at_edge);
     quantise(b);
     RE2D_EACH (edit, b->recipe->edits) {
         if (edit->kind == RE2D_EDIT_RIVER)
@@ -277,11 +277,11 @@ static double solve_sea_level(baker *b)
     return best;
 }
 
-/* Counts the land that is too near the border for its shelf and its clearance. */
+/* Counts the land that is too near the border for its shelf. */
 static int64_t count_cramped(const re2d_land *land)
 {
     const re2d_land_settings *s = &land->settings;
-    const int32_t room = s->border + RE2D_MAX(s->shelf, s->clearance);
+    const int32_t room = s->border + s->shelf;
     int64_t cramped = 0;
     for (int32_t y = 0; y < land->lattice.rows; y++) {
         const int32_t end = re2d_live_end(&land->lattice, y);

@@ -37,10 +37,11 @@ static double depth_inside(const frame *f, re2dl_point ground, double corner)
     return corner - (x > 0 && y > 0 ? sqrt(x * x + y * y) : RE2D_MAX(x, y));
 }
 
-/* Sorts the vertices into water and dry, drowning those beyond the picture. Land at its rim or in
- * the border gets a 0 in `distance`. Returns how many vertices that is. */
-static int64_t find_contact(const re2d_land *land, const re2d_placement *place, float *field,
-                            uint8_t *kinds, uint8_t *distance)
+/* Sorts the vertices into water and dry, drowning those beyond the picture; with `has_room` its
+ * water goes on there, so that a shelf is not cut off. Land at its rim or in the border gets a 0 in
+ * `distance`. Returns how many vertices that is. */
+static int64_t find_contact(const re2d_land *land, const re2d_placement *place, bool has_room,
+                            float *field, uint8_t *kinds, uint8_t *distance)
 {
     const re2dl_lattice *lattice = &land->lattice;
     int64_t touching = 0;
@@ -52,7 +53,7 @@ static int64_t find_contact(const re2d_land *land, const re2d_placement *place, 
             const re2dl_point g = re2dl_to_ground(x, y);
             const double to_rim = RE2D_MIN(RE2D_MIN(g.x - place->low.x, place->high.x - g.x),
                                            RE2D_MIN(g.y - place->low.y, place->high.y - g.y));
-            if (to_rim < 0)
+            if (to_rim < 0 && (!has_room || field[at] > 0))
                 field[at] = RE2DL_SEA_BOTTOM;
             kinds[at] = y > 0 && y < lattice->height && field[at] > 0 ? DRY : WATER;
             if (kinds[at] == WATER || (!re2d_in_border(land, x, y) && to_rim >= RE2DL_EDGE))
@@ -166,16 +167,16 @@ static int64_t sink(sinker s)
 }
 
 int64_t re2d_fade_edges(const re2d_land *land, const re2d_placement *place, uint32_t seed,
-                        bool only_count, float *field, size_t *first)
+                        re2d_land_edge edge, float *field, size_t *first)
 {
     re2d_pool pool = {0};
 
     uint8_t *kinds = RE2D_NEW(&pool, uint8_t, land->count);
     uint8_t *distance = RE2D_NEW(&pool, uint8_t, land->count);
-    int64_t count = find_contact(land, place, field, kinds, distance);
+    int64_t count = find_contact(land, place, edge == RE2D_EDGE_FIT, field, kinds, distance);
     if (count)
         *first = (size_t)((const uint8_t *)memchr(distance, 0, land->count) - distance);
-    if (count && !only_count) {
+    if (count && edge != RE2D_EDGE_ERROR) {
         /* Only land that is joined to the edge sinks; an island beside it stays whole. */
         for (size_t at = *first; at < land->count; at++)
             if (distance[at] == 0 && kinds[at] == DRY)

@@ -10,11 +10,13 @@
 #include <string.h>
 
 enum {
-    MOST_ROUNDS = 10
+    MOST_ROUNDS = 16,
+    PATIENCE = 3 /* rounds, after which what is merely fair will do */
 };
 
 /* Well within what is fair, so that the first trees to be felled do not tip it. */
 #define GOOD_SPREAD 0.08
+#define FAIR_ENOUGH 0.12
 
 typedef struct {
     re2d_pool *pool;
@@ -121,13 +123,14 @@ static bool furnish_fairly(furnisher *f, const re2d_progress *progress)
             return false;
         furnish_once(f);
         const double score = judge_round(f, first);
-        if (score <= GOOD_SPREAD || diags->errors > errors)
+        if (score <= (round < PATIENCE ? GOOD_SPREAD : FAIR_ENOUGH) || diags->errors > errors)
             return true;
         if (score < least)
             memcpy(best, f->players.spawns.at, size);
         least = RE2D_MIN(least, score);
         re2d_diags_cut(diags, first);
-        re2d_adjust_players(f->site, &f->shares, round, &f->players);
+        if (round + 1 < MOST_ROUNDS)
+            re2d_adjust_players(f->site, &f->shares, round, &f->players);
     }
     memcpy(f->players.spawns.at, best, size);
     furnish_once(f);

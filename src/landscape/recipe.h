@@ -200,9 +200,10 @@ bool re2d_bake_land(const re2d_recipe *recipe, const re2d_heightmap *heightmap,
                     re2d_diags *diags);
 
 /* Sinks land that reaches the picture's rim or the border, in a `field` of heights in steps.
-   Returns how many vertices went under; with `only_count`, how many reach it, and the `first`. */
+   Returns how many vertices went under; or, with RE2D_EDGE_ERROR, how many reach it, and the
+   `first`. */
 int64_t re2d_fade_edges(const re2d_land *land, const re2d_placement *place, uint32_t seed,
-                        bool only_count, float *field, size_t *first);
+                        re2d_land_edge edge, float *field, size_t *first);
 /* Ground types, modifiers and decorators. `relief` is that of landscape/light.h. */
 void re2d_dress(re2d_land *land, const re2d_recipe *recipe, const re2d_placement *place,
                 const float *relief);

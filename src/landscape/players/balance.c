@@ -4,8 +4,7 @@
 
 #include <string.h>
 
-/* The weights of what is wrong with a placing. Equal shares come first. */
-#define UNEQUAL 5.0
+/* The weights of what is wrong with a placing. */
 #define CROWDED 3.0
 #define OFF_CENTRE 1.0
 #define POOR_SITE 0.02
@@ -26,6 +25,7 @@ typedef struct {
     player *players;
     int32_t count;
     double width; /* of a fair share, in steps */
+    double equality;
     uint8_t *owner;
     int32_t *steps;
     int32_t *queue;
@@ -80,7 +80,7 @@ static double badness(const balancer *b)
         sites += CROWDED * crowding * crowding +
                  POOR_SITE * b->drawbacks[b->districts.at[p->district].site];
     }
-    return UNEQUAL * sqrt(squares / b->count) + sites / b->count +
+    return b->equality * sqrt(squares / b->count) + sites / b->count +
            OFF_CENTRE * walked / total / b->width;
 }
 
@@ -149,7 +149,8 @@ static void climb(balancer *b, const re2d_effort *effort, re2d_ints *spawns)
 void re2d_balance_spawns(const re2d_land *land, const uint8_t *drawbacks, const int32_t *measured,
                          const re2d_effort *effort, re2d_ints *spawns)
 {
-    balancer b = {.land = land, .drawbacks = drawbacks, .count = spawns->count};
+    balancer b = {
+        .land = land, .drawbacks = drawbacks, .count = spawns->count, .equality = effort->equality};
     b.districts = re2d_divide_land(&b.pool, land, spawns, drawbacks, effort->districts);
     b.width = sqrt((double)b.districts.land / b.count);
     b.players = RE2D_NEW(&b.pool, player, b.count);

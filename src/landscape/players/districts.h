@@ -29,7 +29,8 @@ re2d_districts re2d_divide_land(re2d_pool *pool, const re2d_land *land, const re
 typedef struct {
     int32_t districts;
     int32_t tries;
-    bool roams; /* a spawn may move anywhere on its island, and not only nearby */
+    bool roams;      /* a spawn may move anywhere on its island, and not only nearby */
+    double equality; /* its weight against standing apart and central, which have about 1 */
     uint32_t seed;
 } re2d_effort;
 

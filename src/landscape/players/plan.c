@@ -1,4 +1,5 @@
 /* Which islands the players get, and where on them they start. */
+#include "base/noise.h"
 #include "base/sort.h"
 #include "landscape/coast.h"
 #include "landscape/codes.h"
@@ -13,12 +14,14 @@ enum {
     ROUGH_RADIUS = 3,
     COARSE_DISTRICTS = 2500,
     FINE_DISTRICTS = 20000,
-    COARSE_TRIES = 300, /* for each player, as is the next */
-    FINE_TRIES = 50
+    COARSE_TRIES = 120, /* for each player, as is the next */
+    FINE_TRIES = 50,
+    ROUNDS_A_LAYOUT = 4 /* after which the spawns are laid out afresh */
 };
 
 /* Islands are used together only if their players' shares come out this close. */
 #define ISLAND_SPREAD 0.08
+#define EQUALITY 5.0
 
 static uint8_t drawback_of(const re2d_land *land, const uint8_t *to_water, int32_t x, int32_t y)
 {
@@ -105,6 +108,20 @@ static void seed_island(re2d_pool *pool, const re2d_land *land, const re2d_walka
     }
 }
 
+/* Compact shares come first, and equal ones by degrees: asked for at once, equality settles for
+   slivers, which any felled tree tips. */
+static void lay_out(const re2d_site *site, re2d_players *players, uint32_t seed)
+{
+    static const double equalities[] = {0.2, 1, 2.5, EQUALITY};
+    for (int32_t i = 0; i < RE2D_COUNT(equalities); i++) {
+        const re2d_effort effort = {COARSE_DISTRICTS, COARSE_TRIES * players->spawns.count, true,
+                                    equalities[i], re2d_hash(i, 0, seed)};
+        re2d_balance_spawns(site->land, players->drawbacks, NULL, &effort, &players->spawns);
+    }
+    /* They are numbered from north to south. */
+    re2d_sort_ints(players->spawns.at, players->spawns.count);
+}
+
 static bool refuse(const re2d_site *site, const re2d_ranking *islands)
 {
     const int32_t players = site->recipe->players;
@@ -138,12 +155,7 @@ bool re2d_plan_players(re2d_pool *pool, const re2d_site *site, re2d_players *pla
         for (int32_t i = 0; i < used; i++)
             seed_island(pool, land, &regions, islands.at[i].index, quotas[i], &players->spawns);
         players->pad_radius = RE2D_CLAMP(sqrt(share) / 16, 2.1, 5.1);
-        re2d_balance_spawns(
-            land, players->drawbacks, NULL,
-            &(re2d_effort){COARSE_DISTRICTS, COARSE_TRIES * count, true, site->recipe->seed},
-            &players->spawns);
-        /* They are numbered from north to south. */
-        re2d_sort_ints(players->spawns.at, count);
+        lay_out(site, players, site->recipe->seed);
     }
     re2d_pool_free(&scratch);
     return fits;
@@ -153,11 +165,16 @@ void re2d_adjust_players(const re2d_site *site, const re2d_shares *shares, int32
                          re2d_players *players)
 {
     const int32_t count = players->spawns.count;
+    const int32_t stage = round % ROUNDS_A_LAYOUT;
+    const uint32_t seed = re2d_hash(round, 1, site->recipe->seed);
+    if (stage == ROUNDS_A_LAYOUT - 1) {
+        lay_out(site, players, seed);
+        return;
+    }
     int32_t measured[RE2D_MAX_PLAYERS];
     for (int32_t i = 0; i < count; i++)
         measured[i] = shares->spawns.at[i].land;
-    const re2d_effort effort = {FINE_DISTRICTS, FINE_TRIES * count,
-                                re2d_share_spread(shares) > 2 * RE2D_FAIR_SPREAD,
-                                site->recipe->seed + 1 + (uint32_t)round};
+    const re2d_effort effort = {FINE_DISTRICTS << stage, FINE_TRIES * count,
+                                re2d_share_spread(shares) > 2 * RE2D_FAIR_SPREAD, EQUALITY, seed};
     re2d_balance_spawns(site->land, players->drawbacks, measured, &effort, &players->spawns);
 }

@@ -12,6 +12,7 @@ enum {
     WIDTH_SALT,
     BANK_SALT,
     ROUTE_STRIDE = 20, /* of the route's vertices, the river keeps to every so many */
+    MOUTH_DEPTH = 2,
     SMOOTHING_PASSES = 600
 };
 
@@ -59,6 +60,9 @@ static re2d_polyline way_to_the_sea(re2d_pool *pool, const re2d_site *site, cons
                     "its source at vertex (%d, %d) is in the sea", vertex[0], vertex[1]);
         return line;
     }
+    /* The mouth is where the sea deepens, and not at the head of some narrow inlet. */
+    for (size_t at = 0; at < land->count; at++)
+        ocean[at] &= land->level[at] <= RE2D_SEA_LEVEL - MOUTH_DEPTH;
     const re2d_ints route =
         re2d_find_route(pool, land, &(re2d_quest){flow_cost, site, start, .goals = ocean});
     for (int32_t i = 0; i < route.count; i++)
