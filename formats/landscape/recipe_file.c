@@ -201,7 +201,7 @@ void re2d_read_recipe(re2d_recipe_file *file, re2d_object root)
                                      "edge", "shelf", "clearance", "seed", "ground", "modifiers",
                                      "decorators", "edits", "objects", "space", "sun", "horizon",
                                      "textures", "landMask", "splat", "players", "landPerPlayer",
-                                     "maxClimb", "dressPeak"));
+                                     "maxClimb", "dressPeak", "exact"));
     recipe->origin = root.node;
     read_heightmap(file, root);
     re2d_request_land_mask(file, re2d_get_text(root, "landMask", NULL),
@@ -212,11 +212,12 @@ void re2d_read_recipe(re2d_recipe_file *file, re2d_object root)
         re2d_get_int(root, "maxSize", RE2D_BETWEEN(4, RE2D_MAX_LAND_SIZE), recipe->max_size);
     recipe->edge =
         (re2d_land_edge)re2d_get_choice(root, "edge", re2d_edge_names, (int32_t)recipe->edge);
+    recipe->exact = re2d_get_bool(root, "exact", false);
     recipe->seed = re2d_get_seed(root, "seed", recipe->seed);
     read_sea_level(root, recipe);
     read_scale(root, recipe);
     read_if_given(root, "landTarget", RE2D_BETWEEN(1, 1e8), &recipe->land_target);
-    read_if_given(root, "dressPeak", RE2D_BETWEEN(1, 1000), &recipe->dress_peak);
+    read_if_given(root, "dressPeak", RE2D_BETWEEN(1, RE2D_MAX_DRESS_PEAK), &recipe->dress_peak);
     re2d_read_land_settings(root, &recipe->settings);
     re2d_read_rules(file, root);
     read_players(root, recipe);

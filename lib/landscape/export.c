@@ -31,6 +31,17 @@ static uint16_t layer_at(const re2d_land *land, int32_t layer, const re2d_triang
     return (layer < RE2DL_TYPES ? re2dl_type(&v) == layer : flags[layer - RE2DL_TYPES]) ? 255 : 0;
 }
 
+/* So that the exported recipe, which is "exact", bakes the very heights back. */
+static void pin_vertices(const re2d_land *land, const re2d_placement *place, int32_t width,
+                         int32_t height, uint16_t *samples)
+{
+    for (int32_t y = 0; y < land->lattice.rows; y++)
+        for (int32_t x = re2d_live_start(y); x < re2d_live_end(&land->lattice, y); x++)
+            samples[re2d_sample_under(place, width, height, x, y)] =
+                (uint16_t)(land->level[re2dl_index(&land->lattice, x, y)] * UNITS_A_STEP +
+                           UNITS_A_STEP / 2);
+}
+
 static bool export_layer(re2d_output *output, const re2d_land *land, int32_t layer,
                          const char *name)
 {
@@ -49,6 +60,8 @@ static bool export_layer(re2d_output *output, const re2d_land *land, int32_t lay
             samples[(size_t)row * (size_t)width + (size_t)column] = layer_at(land, layer, &t);
         }
     }
+    if (layer == LAYER_HEIGHT)
+        pin_vertices(land, &place, width, height, samples);
     const re2d_bytes png =
         re2d_png_encode_grey(&pool, samples, width, height, layer == LAYER_HEIGHT ? 16 : 8);
     const bool ok = re2d_folder_put(output, name, png, output->diags);
@@ -72,6 +85,10 @@ static bool export_recipe(re2d_output *output, const re2d_land *land)
     re2d_write_ints(&w, "size", (const int32_t[]){land->lattice.width, land->lattice.height}, 2);
     re2d_write_named_ints(&w, values, RE2D_COUNT(values));
     re2d_write_double(&w, "stepHeight", land->settings.step_height);
+    re2d_write_bool(&w, "exact", true);
+    re2d_write_text(&w, "edge", "fade");
+    re2d_write_double(&w, "dressPeak",
+                      RE2D_MIN(re2d_natural_dress_peak(land), RE2D_MAX_DRESS_PEAK));
     re2d_begin_array(&w, "ground");
     for (int32_t type = 1; type < RE2DL_TYPES; type++)
         re2d_write_raw(&w, NULL,

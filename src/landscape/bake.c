@@ -214,6 +214,15 @@ static bool is_enlarged_coarsely(const baker *b)
     return b->heightmap->coarse && b->place.scale > 1.25 * RE2DL_EDGE;
 }
 
+static void pick_samples(const baker *b, const re2d_grid *grid)
+{
+    const re2dl_lattice *lattice = &b->land->lattice;
+    for (int32_t y = 0; y < lattice->rows; y++)
+        for (int32_t x = re2d_live_start(y); x < re2d_live_end(lattice, y); x++)
+            b->field[re2dl_index(lattice, x, y)] =
+                grid->samples[re2d_sample_under(&b->place, grid->width, grid->height, x, y)];
+}
+
 /* Everything that decides the heights, for one sea level. */
 static void shape(baker *b, double sea)
 {
@@ -223,7 +232,10 @@ static void shape(baker *b, double sea)
     const re2d_land_edge edge = re2d_edge_of(b->recipe);
     if (b->stats.missing && edge != RE2D_EDGE_ERROR && !b->recipe->land_mask)
         re2d_fade_void_edges(&b->heightmap->grid, &above, b->stats.max - sea, b->recipe->seed);
-    re2d_resample(&above, &b->place, &land->lattice, b->field);
+    if (b->recipe->exact)
+        pick_samples(b, &above);
+    else
+        re2d_resample(&above, &b->place, &land->lattice, b->field);
     re2d_release(&b->pool, above.samples);
     b->report->sea_level = sea;
     choose_scale(b, sea);
@@ -246,7 +258,7 @@ static void shape(baker *b, double sea)
     }
     re2d_release(&b->pool, b->wanted);
     b->wanted = b->recipe->edits.count ? re2d_copy(&b->pool, land->level, land->count) : NULL;
-    re2d_settle_coast(land, true);
+    re2d_settle_coast(land, !b->recipe->exact);
     re2d_keep_depths(&b->site, b->wanted);
 }
 

@@ -164,22 +164,31 @@ static bool is_mostly_below(const re2d_land *land, float height)
         dry += land->level[at] >= RE2D_SEA_LEVEL;
         above += (float)(land->level[at] - RE2D_SEA_LEVEL) > height;
     }
-    return (double)above < SUMMIT_SHARE * (double)dry;
+    return (double)above <= SUMMIT_SHARE * (double)dry;
 }
 
-/* Low hills are judged against a mountain, so that they get no snow. With a fixed scale, one new
-   summit among them must not change how the rest is dressed. */
+/* Low hills are judged against a mountain, so that they get no snow. */
+static float lowest_mountain(const re2d_land *land)
+{
+    return (float)(400 / land->settings.step_height);
+}
+
+float re2d_natural_dress_peak(const re2d_land *land)
+{
+    const float highest = (float)re2d_count_land(land).highest;
+    return RE2D_MAX(highest, lowest_mountain(land));
+}
+
+/* With a fixed scale, one new summit among low hills must not change how the rest is dressed. */
 static float peak_to_dress_for(const re2d_recipe *recipe, const re2d_land *land, bool *drifts)
 {
     if (!isnan(recipe->dress_peak))
         return (float)recipe->dress_peak;
-    const float lowest_mountain = (float)(400 / land->settings.step_height);
-    const float peak = (float)re2d_count_land(land).highest;
     const bool is_fixed = !isnan(recipe->units_per_step);
-    if (peak <= lowest_mountain || (is_fixed && is_mostly_below(land, lowest_mountain)))
-        return lowest_mountain;
+    if (is_fixed && is_mostly_below(land, lowest_mountain(land)))
+        return lowest_mountain(land);
     *drifts = is_fixed;
-    return peak;
+    return re2d_natural_dress_peak(land);
 }
 
 void re2d_default_rules(re2d_pool *pool, re2d_recipe *recipe, const re2d_land *land,

@@ -116,6 +116,18 @@ re2d_placement re2d_place_heightmap(const re2dl_lattice *lattice, const re2d_hei
 re2d_placement re2d_place_picture(const re2dl_lattice *lattice, int32_t width, int32_t height);
 /* Where a point of the picture that the file shows, in pixels from its corner, has come to lie. */
 re2dl_point re2d_pixel_to_ground(const re2d_placement *place, double x, double y);
+
+/* The index of the sample under a vertex, in a picture of that size; beyond it, of the nearest. */
+static inline size_t re2d_sample_under(const re2d_placement *place, int32_t width, int32_t height,
+                                       int32_t x, int32_t y)
+{
+    const re2dl_point ground = re2dl_to_ground(x, y);
+    const int32_t column =
+        re2d_floor_in((ground.x - place->low.x) / place->scale_across, 0, width - 1);
+    const int32_t row = re2d_floor_in((ground.y - place->low.y) / place->scale, 0, height - 1);
+    return (size_t)row * (size_t)width + (size_t)column;
+}
+
 /* Fills the live vertices of `field`; beyond the picture its edge is continued. */
 void re2d_resample(const re2d_grid *grid, const re2d_placement *place, const re2dl_lattice *lattice,
                    float *field);

@@ -8,7 +8,8 @@
 #include "landscape/shaping/line.h"
 
 enum {
-    RE2D_MAX_PLAYERS = 64
+    RE2D_MAX_PLAYERS = 64,
+    RE2D_MAX_DRESS_PEAK = 1000
 };
 
 /* What a rule or an edit does; -1 leaves a thing as it is. */
@@ -149,6 +150,7 @@ typedef struct {
     double peak;
     double dress_peak; /* that the built-in rules' heights are shares of */
     re2d_land_edge edge;
+    bool exact; /* a vertex takes the one sample under it, and the shelf keeps its depths */
     int32_t players;
     double land_per_player;
     const void *players_origin;
@@ -210,6 +212,8 @@ void re2d_dress(re2d_land *land, const re2d_recipe *recipe, const re2d_placement
 /* Sets `found` to 1 where a rule's conditions hold on dressed land, thinned by `salt`. */
 void re2d_match_rule(const re2d_land *land, const re2d_recipe *recipe, const re2d_placement *place,
                      const float *relief, const re2d_rule *rule, uint32_t salt, uint8_t *found);
+/* The peak that the built-in rules dress for, unless the recipe says otherwise. */
+float re2d_natural_dress_peak(const re2d_land *land);
 void re2d_default_rules(re2d_pool *pool, re2d_recipe *recipe, const re2d_land *land,
                         re2d_diags *diags);
 void re2d_apply_dressing(re2d_land *land, size_t at, const re2d_dressing *dressing);
