@@ -62,6 +62,7 @@ embedded_paths = [
   'cli/project/report.html',
   'fixtures/starter/re2dbake.json',
   'fixtures/starter/maps/hall.re2dmap',
+  'fixtures/starter/islands/isle.edits',
   'fixtures/starter/islands/isle.json',
   'fixtures/starter/islands/isle.png',
   'fixtures/starter/scenes/hall.json',
@@ -107,6 +108,19 @@ commands = declare_dependency(
 )
 main_source = files('cli/main.c')
 re2dbake = executable('re2dbake', main_source, dependencies: commands, install: true)
+
+# A program of its own, so that re2dbake starts without SDL. It sees only the public library.
+viewer = []
+if sdl.found()
+  viewer = executable(
+    're2dbake-view',
+    viewer_sources,
+    include_directories: 'include',
+    link_with: static_re2d,
+    dependencies: [sdl, base_deps, format_deps, program_deps],
+    install: true,
+  )
+endif
 
 subdir('tests')
 subdir('tests/sdl')

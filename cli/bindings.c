@@ -36,7 +36,7 @@ void cli_bindings(cli_run *run)
     const char *path = cli_text(run, CLI_OPT_OUTPUT);
     re2d_asset input = {0};
     re2d_scene_file *scene = NULL;
-    cli_adopt_project_target(run, run->args.operands.at[0]);
+    cli_adopt_project_engine(run, run->args.operands.at[0]);
     if (!path)
         cli_usage(run, "bindings needs -o FILE");
     else if (cli_open_operand(run, &input) && cli_load_scene(run, &input, &scene))

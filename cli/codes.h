@@ -15,6 +15,7 @@
     X(READS_OUTPUT, ADVICE, "name the source, and list it in the project") \
     X(REQUIRES, ERROR, "install such a version, or change \"requires\"") \
     X(PROJECT_UNREAD, INFO, "run \"re2dbake check\" on it, or pass --target") \
+    X(NO_VIEWER, FATAL, "install a build that has the viewer, which needs SDL2") \
     X(PROJECT, ERROR, "see docs/projects.md")
 // clang-format on
 

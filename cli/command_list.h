@@ -13,6 +13,8 @@
       .details = "Views of a world: final, cell-id, span-id, bsp, owner, depth, light-level,\n" \
                  "  dynamic-light-count, normal, emissive, shadow-mask, portals, overdraw, plan, lighting\n" \
                  "Views of a landscape: final, height, ground, modifiers, light, mask, passable, chunks\n") \
+    X(VIEW, cli_view, "view", "INPUT", 1, 1, "open a window on a world, a scene, a level or a landscape, which follows each save", \
+      .details = "In the window, H shows the keys.\n") \
     X(QUERY, cli_query, "query", "INPUT [OP ARG...]", 1, 8, "ask what the engine would answer, or what a pixel shows", .answers = true, \
       .details = "With no OP, runs the scene's \"queries\". Of a world:\n" \
                  "  cellAt X Y | spanAt X Y H | lightAt X Y H | surface ID | pixel X Y\n" \

@@ -29,12 +29,14 @@ cli_sources = files(
   'settings.c',
   'shot.c',
   'version.c',
+  'view.c',
 )
 subdir('compat')
 subdir('project')
+subdir('view')
 
 features = []
-foreach name, found : {'tiff': libtiff.found(), 'openexr': openexr.found(), 'gpu': have_gl}
+foreach name, found : {'tiff': libtiff.found(), 'openexr': openexr.found(), 'gpu': have_gl, 'viewer': sdl.found()}
   features += found ? [name] : []
 endforeach
 build_facts = [cc.get_id(), cc.version(), get_option('optimization')]

@@ -8,26 +8,26 @@
 #define CLI_OPTION_LIST(X) \
     X(OUTPUT, "output", ON(BAKE) | ON(RENDER) | ON(BINDINGS) | ON(EXPORT) | ON(LANDSCAPE), ANY_INPUT, "where to write; also -o", PATH("PATH"), .per_run = true) \
     X(DEPFILE, "depfile", ON(BAKE) | ON(RENDER) | ON(BINDINGS) | ON(EXPORT), ANY_INPUT, "list the files read, for Make and Ninja", PATH("FILE"), .per_run = true) \
-    X(TARGET, "target", READ_WORLDS, WORLDS, "the runtime that a world is for", CHOICE(re2d_target_names)) \
-    X(RUNTIME, "runtime", DRAW | ON(CHECK) | ON(BINDINGS), WORLDS, "the engine to follow: its contract, or its current release", CHOICE(re2d_runtime_names)) \
+    X(TARGET, "target", READ_WORLDS | ON(VIEW), WORLDS, "the runtime that a world is for", CHOICE(re2d_target_names)) \
+    X(RUNTIME, "runtime", DRAW | ON(VIEW) | ON(CHECK) | ON(BINDINGS), WORLDS, "the engine to follow: its contract, or its current release", CHOICE(re2d_runtime_names)) \
     X(LEVEL_RUNTIME, "runtime", ON(BAKE) | ON(EXPORT), FOR(SCENE), "the engine that a level is for: its contract, or its current release", CHOICE(re2d_runtime_names)) \
     X(NO_TABLES, "no-tables", ON(BAKE), WORLDS, "write no .re2dlight", SWITCH) \
     X(PICTURE, "picture", ON(CHECK), WORLDS, "mark the findings and the walkable floor on a plan", PICTURE_PATH) \
     X(PLAYER, "player", ON(CHECK), WORLDS, "walk a body of this size through the map", NUMBERS("RADIUS,HEIGHT,STEP", 3, 0, 1e6)) \
     X(PROBE, "probe", ON(INFO), HEIGHTS, "give a heightmap's sample; may be repeated", INTEGERS("X,Y", 2, 0, 1 << 20), .repeats = true) \
     \
-    X(SIZE, "size", DRAW, WORLDS | LANDSCAPES, "of the picture, up to 16384 a side", INTEGERS("WxH", 2, 1, RE2D_MAX_PICTURE_SIDE)) \
-    X(VIEW, "view", DRAW, WORLDS | LANDSCAPES, "what to show; \"all\" makes a contact sheet", TEXT("NAME")) \
-    X(CAMERA, "camera", DRAW, WORLDS, "one of the scene's, or your own; \"all\" makes a sheet", NAME_OR_NUMBERS("NAME|x,y,h,yaw,pitch"), .refused_by = DRAW) \
-    X(FOV, "fov", DRAW, WORLDS, "the vertical field of view", NUMBER("DEGREES", 1, 179)) \
+    X(SIZE, "size", DRAW | ON(VIEW), WORLDS | LANDSCAPES, "of the picture, up to 16384 a side", INTEGERS("WxH", 2, 1, RE2D_MAX_PICTURE_SIDE)) \
+    X(VIEW, "view", DRAW | ON(VIEW), WORLDS | LANDSCAPES, "what to show; \"all\" makes a contact sheet", TEXT("NAME")) \
+    X(CAMERA, "camera", DRAW | ON(VIEW), WORLDS, "one of the scene's, or your own; \"all\" makes a sheet", NAME_OR_NUMBERS("NAME|x,y,h,yaw,pitch"), .refused_by = DRAW) \
+    X(FOV, "fov", DRAW | ON(VIEW), WORLDS, "the vertical field of view", NUMBER("DEGREES", 1, 179)) \
     X(SOLO, "solo", ON(RENDER), WORLDS, "show only the light of one lamp, or of the sun", TEXT("ID|sun")) \
     X(STOREY, "storey", ON(RENDER) | ON(CHECK), WORLDS, "of a plan, from 0", INTEGER("N", 0, INT32_MAX)) \
-    X(CENTER, "center", DRAW, LANDSCAPES, "the vertex in the middle of a landscape's picture", NUMBERS("X,Y", 2, -1e6, 1e6), .refused_by = ON(RENDER)) \
-    X(ZOOM, "zoom", DRAW, LANDSCAPES, "of a landscape; 1 is the game's", NUMBER("Z", 1e-4, 64), .refused_by = ON(RENDER)) \
+    X(CENTER, "center", DRAW | ON(VIEW), LANDSCAPES, "the vertex in the middle of a landscape's picture", NUMBERS("X,Y", 2, -1e6, 1e6), .refused_by = ON(RENDER)) \
+    X(ZOOM, "zoom", DRAW | ON(VIEW), LANDSCAPES, "of a landscape; 1 is the game's", NUMBER("Z", 1e-4, 64), .refused_by = ON(RENDER)) \
     X(TEXTURES, "textures", ON(RENDER), LANDSCAPES, "a landscape's ground textures and sprites", PATH("DIR")) \
-    X(SCALE, "scale", ON(RENDER), ANY_INPUT, "enlarge each pixel N times, as the game does", INTEGER("N", 1, 64)) \
+    X(SCALE, "scale", ON(RENDER) | ON(VIEW), ANY_INPUT, "enlarge each pixel N times, as the game does", INTEGER("N", 1, 64)) \
     X(SUPERSAMPLE, "supersample", ON(RENDER), ANY_INPUT, "smooth edges with N by N samples a pixel", INTEGER("N", 1, 8)) \
-    X(REPEAT, "repeat", ON(RENDER), WORLDS | LANDSCAPES, "draw N times; frameMs is the median", INTEGER("N", 1, 10000), .per_run = true) \
+    X(REPEAT, "repeat", ON(RENDER) | ON(VIEW), WORLDS | LANDSCAPES, "draw N times; frameMs is the median", INTEGER("N", 1, 10000), .per_run = true) \
     X(BACKEND, "backend", ON(RENDER), ANY_INPUT, "draw with the reference renderer or the shaders", CHOICE(RE2D_WORDS("cpu", "gpu")), .per_run = true) \
     X(SUN, "sun", ON(RENDER), LANDSCAPES, "move a landscape's sun, by its horizon table", NUMBERS("AZIMUTH,ELEVATION", 2, -360, 360), .refused_by = ON(RENDER)) \
     \

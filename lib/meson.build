@@ -1,6 +1,7 @@
 lib_sources = files(
   'asset.c',
   'codes.c',
+  'file_record.c',
   'files.c',
   'lookalike.c',
   'output.c',

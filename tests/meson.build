@@ -18,6 +18,7 @@ if criterion.found()
   subdir('scene')
   subdir('schemas')
   subdir('support')
+  subdir('viewer')
   suite = executable('suite', suite_sources, c_args: places, link_with: api_code, dependencies: [re2d, criterion])
   wrapped = ['write', 'fsync', 'flock', 'rename', 'renameat2', 'mkdir', 'open64', 'remove', 'malloc', 'calloc', 'realloc']
   faulty = executable(
@@ -35,7 +36,7 @@ if criterion.found()
     dependencies: commands,
     link_args: '-Wl,--wrap=' + ',--wrap='.join(readers),
   )
-  test('suite', suite, depends: [re2dbake, faulty, traced, shared_re2d, static_re2d], timeout: 1800)
+  test('suite', suite, depends: [re2dbake, viewer, faulty, traced, shared_re2d, static_re2d], timeout: 1800)
   executable('bake-and-draw', '../docs/examples/bake_and_draw.c', dependencies: libre2d)
   executable('island-server', '../docs/examples/island_server.c', dependencies: libre2d)
   executable('island-client', '../docs/examples/island_client.c', include_directories: includes)

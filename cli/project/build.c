@@ -48,10 +48,10 @@ static uint64_t listing_stamp(const cli_request *request)
     cli_project project;
     cli_start(&run, CLI_BUILD);
     cli_project_load(&run, request->project, &project);
-    uint64_t stamp = cli_stamp(run.files.inputs.at[0].path);
+    uint64_t stamp = re2d_file_stamp(run.files.inputs.at[0].path);
     RE2D_EACH (item, project.items)
-        stamp =
-            stamp * 31 + cli_stamp(item->source) + re2d_checksum(item->name, strlen(item->name));
+        stamp = stamp * 31 + re2d_file_stamp(item->source) +
+                re2d_checksum(item->name, strlen(item->name));
     cli_project_free(&project);
     cli_end(&run);
     return stamp;
@@ -64,7 +64,7 @@ static bool inputs_changed(cli_project *project)
         if (item->state == CLI_NOT_ASKED || !record->key)
             continue;
         RE2D_EACH (input, record->inputs)
-            if (!record->options || cli_file_changed(input))
+            if (!record->options || re2d_file_changed(input))
                 return true;
     }
     return false;

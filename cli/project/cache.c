@@ -51,7 +51,7 @@ static const char *take_path(reader *r)
     return re2d_path_join(&r->project->pool, r->project->folder, take_needed_text(r));
 }
 
-static void put_files(re2d_buffer *out, const cli_project *project, const cli_file_records *files)
+static void put_files(re2d_buffer *out, const cli_project *project, const re2d_file_records *files)
 {
     re2d_put_i32(out, files->count);
     RE2D_EACH (file, *files) {
@@ -62,11 +62,11 @@ static void put_files(re2d_buffer *out, const cli_project *project, const cli_fi
     }
 }
 
-static cli_file_records take_files(reader *r)
+static re2d_file_records take_files(reader *r)
 {
-    cli_file_records files = {0};
+    re2d_file_records files = {0};
     for (uint32_t left = re2d_take_u32(&r->in); left > 0 && !r->in.overrun; left--) {
-        cli_file_record file = {.path = take_path(r)};
+        re2d_file_record file = {.path = take_path(r)};
         file.state = (re2d_file_state)re2d_take_u32(&r->in);
         file.hash = re2d_take_u64(&r->in);
         file.stamp = re2d_take_u64(&r->in);

@@ -68,19 +68,26 @@ bool cli_bakes_light(cli_project *project, const cli_item *item)
            cli_outline_of(&project->outlines, item->source).has_baked_light;
 }
 
-/* It has the options with which `model` reads its source. */
-static void add_check(cli_project *project, const char *source, const cli_item *model)
+/* Those that a check takes, and does not have yet. */
+static void add_settings(re2d_pool *pool, cli_item *check, const cli_args *args)
 {
-    re2d_pool *pool = &project->pool;
-    cli_item check = {CLI_ITEM_CHECK, cli_in_project(project, source), source,
-                      .args.command = CLI_CHECK};
-    RE2D_EACH (setting, model->args.settings) {
+    RE2D_EACH (setting, args->settings) {
         cli_setting copy = *setting;
         copy.is_shared = true;
-        if (cli_takes(CLI_CHECK, &cli_options[setting->id]))
-            RE2D_PUSH(pool, check.args.settings, copy);
+        if (cli_takes(CLI_CHECK, &cli_options[setting->id]) &&
+            !cli_find_setting(&check->args, setting->id))
+            RE2D_PUSH(pool, check->args.settings, copy);
     }
-    RE2D_PUSH(pool, project->items, check);
+}
+
+/* It has the options with which `model` reads its source, and the project's runtime. */
+static void add_check(cli_project *project, const char *source, const cli_item *model)
+{
+    cli_item check = {CLI_ITEM_CHECK, cli_in_project(project, source), source,
+                      .args.command = CLI_CHECK};
+    add_settings(&project->pool, &check, &model->args);
+    add_settings(&project->pool, &check, &project->engine);
+    RE2D_PUSH(&project->pool, project->items, check);
 }
 
 void cli_add_checks(cli_project *project, bool landscapes)

@@ -297,6 +297,14 @@ static void read_list(loader *l, re2d_object root, re2d_object settings)
         read_entry(l, &shared, entry);
 }
 
+static void read_runtime(const loader *l, re2d_object root)
+{
+    cli_item any = {.args.command = CLI_CHECK};
+    if (re2d_has(root, "runtime"))
+        set_option(l, &any, CLI_OPT_RUNTIME, root, "runtime");
+    l->project->engine = any.args;
+}
+
 static void read_project(loader *l, re2d_object root)
 {
     cli_project *project = l->project;
@@ -310,6 +318,7 @@ static void read_project(loader *l, re2d_object root)
     project->golden_folder = read_folder(l, root, "goldenFolder", "goldens");
     if (root.diags->errors)
         return;
+    read_runtime(l, root);
     const re2d_object settings = re2d_get_object(root, "settings");
     re2d_check_keys(settings, keys_with_lists(&project->pool, NULL));
     for (l->kind = 0; l->kind < CLI_ITEM_KINDS; l->kind++)

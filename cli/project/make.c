@@ -99,10 +99,10 @@ static bool is_strict(const cli_run *run, const cli_item *item)
     return cli_has(run, CLI_OPT_STRICT) || cli_find_setting(&item->args, CLI_OPT_STRICT);
 }
 
-static const char *changed_file(re2d_pool *pool, cli_file_records *files)
+static const char *changed_file(re2d_pool *pool, re2d_file_records *files)
 {
     RE2D_EACH (file, *files) {
-        if (!cli_file_changed(file))
+        if (!re2d_file_changed(file))
             continue;
         if (!re2d_path_exists(file->path))
             return re2d_format(pool, "%s is gone", file->path);

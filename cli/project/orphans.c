@@ -80,7 +80,7 @@ re2d_texts cli_handle_orphans(cli_run *run, cli_project *project)
                                                     : "");
         else if (!re2d_os_remove(*path))
             re2d_report(&run->diags, RE2D_D_WRITE_FAILED, RE2D_NOWHERE, "cannot remove it: %s",
-                        strerror(errno));
+                        re2d_os_reason(errno));
         else
             RE2D_PUSH(&run->pool, pruned, *path);
     }

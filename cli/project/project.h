@@ -73,6 +73,7 @@ typedef struct {
     const char *golden_folder;
     bool checks;      /* "check" */
     bool keeps_light; /* in the output folder; a run that writes nothing does not */
+    cli_args engine;  /* holds the "runtime" of the whole project, if it has one */
     RE2D_LIST(cli_item) items;
     re2d_table bake_sources; /* bakes by the real paths of their sources */
     re2d_table bake_outputs; /* and of their outputs */

@@ -1,57 +1,15 @@
-/* Records of files, and whether they still hold. A file is read again only when its size, times or
-   identity have changed. */
+/* Records what a run read, wrote and reported, and removes what a record wrote. */
 #include "cli/project/record.h"
 
 #include "lib/os/file.h"
-#include "lib/os/system.h"
 #include "lib/path.h"
-
-/* A file changed in this very tick could change again and keep its stamp; it is not settled. */
-static uint64_t stamp_of(const char *path, bool *is_settled)
-{
-    const int64_t now = re2d_os_file_time_ns();
-    const re2d_os_status status = re2d_os_status_of(path);
-    const int64_t facts[] = {status.kind, status.size, status.modified_ns, status.changed_ns,
-                             (int64_t)status.number};
-    *is_settled = status.changed_ns < now;
-    return re2d_checksum(facts, sizeof facts) | 1;
-}
-
-uint64_t cli_stamp(const char *path)
-{
-    return stamp_of(path, &(bool){false});
-}
-
-/* The stamp counts only if it was the same before and after the bytes were read. */
-static cli_file_record look_at(const char *path)
-{
-    bool is_settled = false;
-    const uint64_t stamp = stamp_of(path, &is_settled);
-    re2d_files files = {0};
-    re2d_files_note(&files, path);
-    const cli_file_record file = {path, files.inputs.at[0].state, files.inputs.at[0].hash,
-                                  is_settled && cli_stamp(path) == stamp ? stamp : 0};
-    re2d_files_free(&files);
-    return file;
-}
-
-bool cli_file_changed(cli_file_record *file)
-{
-    if (file->stamp == cli_stamp(file->path))
-        return false;
-    const cli_file_record now = look_at(file->path);
-    if (now.state != file->state || now.hash != file->hash)
-        return true;
-    file->stamp = now.stamp;
-    return false;
-}
 
 static void record_inputs(re2d_pool *pool, const re2d_files *files, cli_record *record)
 {
     RE2D_EACH (input, files->inputs) {
-        cli_file_record file = {re2d_text(pool, input->path), input->state, input->hash, 0};
+        re2d_file_record file = {re2d_text(pool, input->path), input->state, input->hash, 0};
         /* One that has changed since it was read keeps no stamp, so the next run finds it so. */
-        cli_file_changed(&file);
+        re2d_file_changed(&file);
         RE2D_PUSH(pool, record->inputs, file);
         if (input->changed)
             record->options = 0;
@@ -77,9 +35,10 @@ void cli_record_run(re2d_pool *pool, cli_run *run, cli_record *record)
     RE2D_EACH (output, run->outputs) {
         const re2d_texts inside = re2d_list_files(&run->pool, *output);
         if (!inside.count)
-            RE2D_PUSH(pool, record->outputs, look_at(re2d_text(pool, *output)));
+            RE2D_PUSH(pool, record->outputs, re2d_record_file(re2d_text(pool, *output)));
         RE2D_EACH (name, inside)
-            RE2D_PUSH(pool, record->outputs, look_at(re2d_path_join(pool, *output, *name)));
+            RE2D_PUSH(pool, record->outputs,
+                      re2d_record_file(re2d_path_join(pool, *output, *name)));
     }
     RE2D_EACH (diag, run->diags.list)
         RE2D_PUSH(pool, record->diags, copy_diagnostic(pool, diag));
@@ -104,7 +63,7 @@ re2d_texts cli_remove_outputs(re2d_pool *pool, cli_record *record, const char *r
     re2d_texts removed = {0};
     RE2D_EACH (file, record->outputs) {
         if (file->state != RE2D_FILE_FOUND || !is_inside(pool, file->path, root) ||
-            cli_file_changed(file) || !re2d_os_remove(file->path))
+            re2d_file_changed(file) || !re2d_os_remove(file->path))
             continue;
         RE2D_PUSH(pool, removed, file->path);
         const char *folder = re2d_path_folder(pool, file->path);

@@ -120,27 +120,42 @@ static const char *nearest_project(re2d_pool *pool, const char *file)
     }
 }
 
-void cli_adopt_project_target(cli_run *run, const char *scene)
+static void adopt(cli_run *run, const cli_project *project, cli_option_id id,
+                  const cli_setting *setting)
+{
+    if (!setting || cli_find_setting(&run->args, id))
+        return;
+    cli_set(&run->pool, &run->args, id, re2d_text(&run->pool, setting->text), &run->diags);
+    cli_say(run, "%s %s, from %s", cli_options[id].name, setting->text, project->json.path);
+}
+
+static bool is_listed(const cli_project *project, const char *source)
+{
+    RE2D_EACH (item, project->items)
+        if (re2d_same_file(item->source, source))
+            return true;
+    return false;
+}
+
+void cli_adopt_project_engine(cli_run *run, const char *scene)
 {
     const char *path = nearest_project(&run->pool, scene);
-    if (!path || cli_find_setting(&run->args, CLI_OPT_TARGET))
+    if (!path)
         return;
     cli_run loading;
     cli_project project;
     cli_start(&loading, CLI_BUILD);
-    if (!cli_project_load(&loading, path, &project)) {
+    const bool is_sound = cli_project_load(&loading, path, &project);
+    const cli_item *bake = is_sound ? cli_bake_under(&project, scene) : NULL;
+    if (!is_sound) {
         re2d_set_file(&run->diags, path);
         re2d_report(&run->diags, RE2D_D_PROJECT_UNREAD, RE2D_NOWHERE,
-                    "this project has errors, so any target that it sets is not used");
-    }
-    const cli_item *bake = loading.diags.errors ? NULL : cli_bake_under(&project, scene);
-    const cli_setting *target = bake ? cli_find_setting(&bake->args, CLI_OPT_TARGET) : NULL;
-    if (bake)
+                    "this project has errors, so any target or runtime that it sets is not used");
+    } else if (bake || is_listed(&project, scene)) {
         re2d_files_note(&run->files, path);
-    if (target) {
-        cli_set(&run->pool, &run->args, CLI_OPT_TARGET, re2d_text(&run->pool, target->text),
-                &run->diags);
-        cli_say(run, "target %s, from %s", target->text, path);
+        adopt(run, &project, CLI_OPT_TARGET,
+              bake ? cli_find_setting(&bake->args, CLI_OPT_TARGET) : NULL);
+        adopt(run, &project, CLI_OPT_RUNTIME, cli_find_setting(&project.engine, CLI_OPT_RUNTIME));
     }
     cli_project_free(&project);
     cli_end(&loading);

@@ -8,8 +8,8 @@
    nothing. Returns false, having done nothing, for a folder that is a landscape or has no sources.
  */
 bool cli_check_sources(cli_run *run, const char *path);
-/* Gives the run the target with which the nearest project above a scene bakes its world, unless the
-   command line has one. */
-void cli_adopt_project_target(cli_run *run, const char *scene);
+/* Gives the run the target with which the nearest project above a scene bakes its world, and the
+ * runtime with which it draws it, unless the command line has them. */
+void cli_adopt_project_engine(cli_run *run, const char *scene);
 
 #endif

@@ -47,7 +47,7 @@ static void write_span(const explainer *e, int32_t index)
     re2d_end_object(e->w);
 }
 
-static void write_lamp(const explainer *e, const re2d_lamp_at_pixel *lamp)
+const char *re2d_lamp_outcome_name(re2d_lamp_outcome outcome)
 {
     _Static_assert(RE2D_SPAN_LAMPS == 16, "the budget is in a text below");
     static const char *const outcomes[] = {
@@ -59,10 +59,15 @@ static void write_lamp(const explainer *e, const re2d_lamp_at_pixel *lamp)
         [RE2D_LAMP_OVER_BUDGET] = "over the budget of 16 lamps a span",
         [RE2D_LAMP_BEHIND] = "behind the surface",
         [RE2D_LAMP_SHADOWED] = "shadowed"};
+    return outcomes[outcome];
+}
+
+static void write_lamp(const explainer *e, const re2d_lamp_at_pixel *lamp)
+{
     re2d_begin_object(e->w, NULL);
     re2d_write_int(e->w, "slot", lamp->slot);
     re2d_write_text(e->w, "id", re2d_lamp_in(e->scene->world, lamp->slot)->label.id);
-    re2d_write_text(e->w, "status", outcomes[lamp->effect.outcome]);
+    re2d_write_text(e->w, "status", re2d_lamp_outcome_name(lamp->effect.outcome));
     re2d_write_floats(e->w, "adds", lamp->effect.adds, 3);
     if (lamp->effect.blocker >= 0)
         write_surface(e, "by", lamp->effect.blocker);

@@ -18,5 +18,7 @@ void re2d_write_explanation(re2d_writer *w, const re2d_explanation *explanation,
 /* The same, as members of the object being written. */
 void re2d_write_explanation_members(re2d_writer *w, const re2d_explanation *explanation,
                                     const re2d_scene *scene, re2d_json *source);
+/* A few words for why a lamp does or does not light a point. */
+const char *re2d_lamp_outcome_name(re2d_lamp_outcome outcome);
 
 #endif

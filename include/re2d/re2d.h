@@ -129,9 +129,17 @@ typedef enum {
     RE2DB_LIGHT_NONE        /* leaves it out */
 } re2db_light;
 
+/* Which engine pictures and answers follow: its written contract, or its current release. */
+typedef enum {
+    RE2DB_RUNTIME_AS_WRITTEN, /* the scene's "runtime", or else the contract */
+    RE2DB_RUNTIME_CONTRACT,
+    RE2DB_RUNTIME_CURRENT
+} re2db_runtime;
+
 typedef struct {
     re2db_target target;
     re2db_light light;
+    re2db_runtime runtime;
 } re2db_world_options;
 
 RE2DB_API re2db_world_options re2db_world_options_default(void);

@@ -7,6 +7,7 @@
 // clang-format off
 #define RE2D_API_CODES(X) \
     X(ARGUMENT, USAGE, "see the call's contract in re2d/re2d.h") \
+    X(STROKE, ERROR, "name a new file of edits last in the recipe, and paint into that") \
     X(CANCELLED, ERROR, "make the call again to finish the job")
 // clang-format on
 

@@ -16,7 +16,14 @@ bool re2d_take_world_options(re2db_context *context, const re2db_world_options *
     if (!re2d_check_argument(context, "target", chosen.target, 0, RE2D_COUNT(targets) - 1) ||
         !re2d_check_argument(context, "light", chosen.light, 0, RE2DB_LIGHT_NONE))
         return false;
-    *taken = (re2d_world_options){.files = &context->files, .target = targets[chosen.target]};
+    if (!re2d_check_argument(context, "runtime", chosen.runtime, 0, RE2DB_RUNTIME_CURRENT))
+        return false;
+    *taken = (re2d_world_options){.files = &context->files,
+                                  .target = targets[chosen.target],
+                                  .has_runtime = chosen.runtime != RE2DB_RUNTIME_AS_WRITTEN,
+                                  .runtime = chosen.runtime == RE2DB_RUNTIME_CURRENT
+                                                 ? RE2D_RUNTIME_CURRENT
+                                                 : RE2D_RUNTIME_CONTRACT};
     return true;
 }
 

@@ -42,8 +42,9 @@ re2db_camera re2db_world_camera(re2db_world *world, int32_t index)
     return public_camera(re2d_choose_camera(world->lit.shown->world, &reason));
 }
 
-static bool check_camera(re2db_context *context, const re2db_camera *camera)
+bool re2d_take_camera(re2db_context *context, const re2db_camera *camera, re2d_camera *taken)
 {
+    *taken = own_camera(camera);
     const double most = RE2D_MAX_REAL;
     return re2d_check_point(context, camera->at) &&
            re2d_check_argument(context, "yaw_deg", camera->yaw_deg, -most, most) &&
@@ -67,12 +68,14 @@ re2db_status re2db_world_draw(re2db_world *world, const re2db_camera *camera, co
 {
     re2db_context *context = world->context;
     re2d_begin_job(context);
+    re2d_camera own;
     const int32_t found = re2d_find_view(context, view, re2d_view_names);
     if (found >= RE2D_VIEW_PLAN)
         re2d_refuse_argument(context, "only the command draws the view \"%s\"", view);
-    else if (found >= 0 && check_camera(context, camera) && re2d_check_image(context, image))
+    else if (found >= 0 && re2d_take_camera(context, camera, &own) &&
+             re2d_check_image(context, image))
         draw(world,
-             &(re2d_shot){.camera = own_camera(camera),
+             &(re2d_shot){.camera = own,
                           .width = image->width,
                           .height = image->height,
                           .view = (re2d_view)found},

@@ -12,12 +12,17 @@ enum {
     BAND_ROWS = 256
 };
 
+bool re2d_check_size(re2db_context *context, int32_t width, int32_t height)
+{
+    return re2d_check_argument(context, "width", width, 1, RE2D_MAX_PICTURE_SIDE) &&
+           re2d_check_argument(context, "height", height, 1, RE2D_MAX_PICTURE_SIDE);
+}
+
 bool re2d_check_image(re2db_context *context, const re2db_image *image)
 {
     if (!image->pixels)
         return re2d_refuse_argument(context, "the image has no pixels");
-    if (!re2d_check_argument(context, "width", image->width, 1, RE2D_MAX_PICTURE_SIDE) ||
-        !re2d_check_argument(context, "height", image->height, 1, RE2D_MAX_PICTURE_SIDE))
+    if (!re2d_check_size(context, image->width, image->height))
         return false;
     return !image->stride || image->stride >= (size_t)image->width * PIXEL_BYTES ||
            re2d_refuse_argument(context, "the stride is in bytes, and a row has %d",

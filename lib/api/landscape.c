@@ -1,6 +1,9 @@
 /* Baking, loading and saving a landscape, and reading its vertices. */
 #include "lib/api/landscape.h"
 
+#include "formats/scene/land_scene.h"
+#include "lib/path.h"
+
 static void load(re2db_landscape *landscape, const char *path)
 {
     re2db_context *context = landscape->context;
@@ -23,22 +26,52 @@ static void bake(re2db_landscape *landscape, const char *path)
     landscape->textures = landscape->source.file.textures;
 }
 
-static void load_or_bake(re2db_landscape *landscape, const char *path)
+static void load_or_bake(re2db_landscape *landscape, re2d_asset *asset)
+{
+    const re2d_asset named = {.kind = asset->kind, .path = asset->path};
+    re2d_asset_close(asset);
+    if (named.kind == RE2D_ASSET_LAND_FOLDER)
+        load(landscape, named.path);
+    else if (named.kind == RE2D_ASSET_RECIPE || named.kind == RE2D_ASSET_HEIGHTMAP)
+        bake(landscape, named.path);
+    else
+        re2d_refuse_asset(landscape->context, &named,
+                          "a heightmap, a recipe or a landscape's folder");
+}
+
+static void open_scene(re2db_landscape *landscape, const re2d_asset *asset)
+{
+    re2db_context *context = landscape->context;
+    const re2d_land_scene scene = re2d_read_land_scene(&asset->json);
+    if (context->diags.errors)
+        return;
+    const char *path = re2d_path_beside(&landscape->pool, asset->path, scene.landscape.name);
+    const int32_t first = context->diags.list.count;
+    re2d_asset inner;
+    if (re2d_asset_open(&inner, path, false, &context->files, &context->diags))
+        load_or_bake(landscape, &inner);
+    else
+        re2d_asset_close(&inner);
+    if (context->diags.errors)
+        re2d_blame(&context->diags, first, scene.landscape.where);
+    landscape->shot = scene.shot;
+    if (scene.textures.name)
+        landscape->textures = re2d_path_beside(&landscape->pool, asset->path, scene.textures.name);
+}
+
+static void open_any(re2db_landscape *landscape, const char *path)
 {
     re2db_context *context = landscape->context;
     re2d_asset asset;
     const bool opened = re2d_asset_open(&asset, path, false, &context->files, &context->diags);
-    const re2d_asset_kind kind = asset.kind;
-    re2d_asset_close(&asset);
-    if (!opened)
+    landscape->shot = (re2d_land_shot){.centre = {NAN, NAN}, .zoom = NAN};
+    if (opened && asset.kind != RE2D_ASSET_LAND_SCENE) {
+        load_or_bake(landscape, &asset);
         return;
-    if (kind == RE2D_ASSET_LAND_FOLDER)
-        load(landscape, path);
-    else if (kind == RE2D_ASSET_RECIPE || kind == RE2D_ASSET_HEIGHTMAP)
-        bake(landscape, path);
-    else
-        re2d_refuse_asset(context, &(re2d_asset){.kind = kind, .path = path},
-                          "a heightmap, a recipe or a landscape's folder");
+    }
+    if (opened)
+        open_scene(landscape, &asset);
+    re2d_asset_close(&asset);
 }
 
 re2db_status re2db_landscape_open(re2db_context *context, re2db_source source,
@@ -50,7 +83,7 @@ re2db_status re2db_landscape_open(re2db_context *context, re2db_source source,
     opened->pool = pool;
     opened->context = context;
     if (re2d_offer_source(context, source))
-        load_or_bake(opened, re2d_text(&opened->pool, source.path));
+        open_any(opened, re2d_text(&opened->pool, source.path));
     const bool failed = context->diags.errors || context->cancelled;
     if (failed)
         re2db_landscape_free(opened);
@@ -74,6 +107,8 @@ re2db_status re2db_landscape_save(re2db_landscape *landscape, const char *folder
     re2d_begin_job(context);
     if (landscape->land != &landscape->source.land) {
         re2d_refuse_argument(context, "this landscape was loaded from a folder, not baked");
+    } else if (landscape->sun_moved) {
+        re2d_refuse_argument(context, "its sun was moved, so it is no longer its recipe's bake");
     } else if (!folder[0]) {
         re2d_refuse_argument(context, "the folder has no name");
     } else if (re2d_reach_stage(context, "writing", 0)) {

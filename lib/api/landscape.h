@@ -5,7 +5,7 @@
 #include "lib/api/context.h"
 #include "lib/landscape/folder.h"
 #include "lib/landscape/source.h"
-#include "render/land/art.h"
+#include "render/land/view.h"
 
 /* Kept from one picture to the next, for as long as the zoom and the landscape stay. */
 typedef struct {
@@ -21,7 +21,13 @@ struct re2db_landscape {
     re2d_land_folder folder;
     re2d_land *land;
     const char *textures; /* the artist's folder, or NULL */
+    re2d_land_shot shot;  /* its scene's */
+    bool sun_moved;
     re2d_kept_art kept;
 };
+
+/* False, with the reason reported, if `shot` is wrong. */
+bool re2d_take_land_shot(re2db_context *context, const re2db_landscape_shot *shot, int32_t width,
+                         int32_t height, re2d_land_shot *taken);
 
 #endif

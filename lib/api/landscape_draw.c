@@ -18,6 +18,18 @@ static bool check_shot(re2db_context *context, const re2db_landscape_shot *shot)
                             re2d_check_argument(context, "center.y", shot->center.y, -1e6, 1e6)));
 }
 
+bool re2d_take_land_shot(re2db_context *context, const re2db_landscape_shot *shot, int32_t width,
+                         int32_t height, re2d_land_shot *taken)
+{
+    const int32_t view = re2d_find_view(context, shot->view, re2d_land_view_names);
+    *taken = (re2d_land_shot){.width = width,
+                              .height = height,
+                              .centre = {shot->center.x, shot->center.y},
+                              .zoom = shot->zoom == 0 ? NAN : shot->zoom,
+                              .view = (re2d_land_view)RE2D_MAX(view, 0)};
+    return view >= 0 && check_shot(context, shot);
+}
+
 static bool have_art(re2db_landscape *landscape, double zoom)
 {
     re2db_context *context = landscape->context;
@@ -53,14 +65,9 @@ re2db_status re2db_landscape_draw(re2db_landscape *landscape, const re2db_landsc
 {
     re2db_context *context = landscape->context;
     re2d_begin_job(context);
-    const int32_t view = re2d_find_view(context, shot->view, re2d_land_view_names);
-    if (view >= 0 && check_shot(context, shot) && re2d_check_image(context, image)) {
-        const re2d_land_shot own = {.width = image->width,
-                                    .height = image->height,
-                                    .centre = {shot->center.x, shot->center.y},
-                                    .zoom = shot->zoom == 0 ? NAN : shot->zoom,
-                                    .view = (re2d_land_view)view};
+    re2d_land_shot own;
+    if (re2d_take_land_shot(context, shot, image->width, image->height, &own) &&
+        re2d_check_image(context, image))
         draw(landscape, &own, re2d_land_samples(own.view, shot->supersample), image);
-    }
     return re2d_end_call(context);
 }

@@ -5,11 +5,17 @@ api_sources = files(
   'context.c',
   'draw.c',
   'edit.c',
+  'explain.c',
   'image.c',
   'landscape.c',
   'landscape_draw.c',
+  'landscape_view.c',
+  'pictures.c',
+  'player.c',
   'query.c',
   'state.c',
+  'strokes.c',
+  'watch.c',
   'world.c',
 )
 api_code = static_library(
@@ -68,4 +74,4 @@ import('pkgconfig').generate(
   libraries: ['-L${libdir}', '-lre2d'],
   libraries_private: base_deps + format_deps,
 )
-install_headers('../../include/re2d/re2d.h', subdir: 're2d')
+install_headers('../../include/re2d/re2d.h', '../../include/re2d/editor.h', subdir: 're2d')

@@ -20,6 +20,15 @@ static void add_light(re2db_world *world, const re2d_world_options *options, re2
     re2d_shown_scene(lit);
 }
 
+/* A document's path belongs to the diagnostics, which the next call empties. */
+static void keep_paths(re2db_world *world)
+{
+    re2d_json *json = &world->file.world.json;
+    json->path = re2d_text(&world->pool, json->path);
+    RE2D_EACH (part, world->file.parts)
+        (*part)->path = re2d_text(&world->pool, (*part)->path);
+}
+
 static re2db_world *open_world(re2db_context *context, const char *path,
                                const re2d_world_options *options, re2db_light light)
 {
@@ -36,6 +45,7 @@ static re2db_world *open_world(re2db_context *context, const char *path,
         re2d_scene_from_json(&world->file, &asset.json, options, NULL))
         add_light(world, options, light);
     re2d_asset_close(&asset);
+    keep_paths(world);
     return world;
 }
 

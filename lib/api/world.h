@@ -15,5 +15,7 @@ struct re2db_world {
 /* False, with the reason reported, if `options` are wrong. They may be NULL. */
 bool re2d_take_world_options(re2db_context *context, const re2db_world_options *options,
                              re2d_world_options *taken);
+/* Likewise for a camera. */
+bool re2d_take_camera(re2db_context *context, const re2db_camera *camera, re2d_camera *taken);
 
 #endif

@@ -93,5 +93,6 @@ void bench_light(void);
 void bench_light_growth(void);
 void bench_light_threads(void);
 void bench_awkward(void);
+void bench_viewer(void);
 
 #endif

@@ -15,5 +15,6 @@ bench_sources = files(
   'measure.c',
   'play.c',
   'rays.c',
+  'viewer.c',
 )
 executable('bench', bench_sources, c_args: places, link_with: api_code, dependencies: [re2d, embree])

@@ -138,6 +138,21 @@ Test(ci, bindings_use_the_target_of_the_scenes_project)
     cr_assert_eq(number(bindings, "ids/firstFloor"), 9);
 }
 
+Test(ci, checks_and_bindings_follow_the_projects_runtime)
+{
+    re2d_buffer lamps = {.pool = &pool};
+    for (int32_t i = 0; i < 130; i++)
+        re2d_put_format(&lamps, "%s{'x': 64, 'y': 64, 'h': 40}", i ? ", " : "");
+    save("scenes/hall.json",
+         quoted(re2d_format(&pool, "{'world': '../maps/hall.re2dmap', 'lights': [%s]}",
+                            re2d_buffer_text(&lamps))));
+    EXITS(1, "re2dbake check .");
+    EXITS(1, "re2dbake bindings scenes/hall.json -o b.json");
+    OK("sed -i 's/\"target\"/\"runtime\": \"current\", &/' re2dbake.json && re2dbake check . && "
+       "re2dbake bindings scenes/hall.json -o b.json");
+    HAS(out, "runtime current, from re2dbake.json");
+}
+
 Test(ci, make_follows_a_renamed_input_and_a_texture_that_appears)
 {
     OK("cp $SOURCE/docs/examples/Makefile . && make && mv textures/{bricks,wall}.png && sed -i "

@@ -179,7 +179,7 @@ Test(library_host, the_host_can_find_more_memory)
 
 Test(library_host, both_libraries_export_the_headers_calls_and_nothing_else)
 {
-    OK("grep '^RE2DB_API' $SOURCE/include/re2d/re2d.h | grep -o 're2db_[a-z_]*(' | tr -d '(' | "
+    OK("grep -h '^RE2DB_API' $SOURCE/include/re2d/*.h | grep -o 're2db_[a-z_]*(' | tr -d '(' | "
        "sort >declared && grep -c . declared");
     cr_assert_gt(result(""), 30);
     OK("nm -D --defined-only $BUILD/lib/api/libre2d.so | cut -d' ' -f3 | sort | diff declared -");

@@ -1,1 +1,1 @@
-suite_sources += files('host.c', 'landscapes.c', 'light.c', 'support.c', 'worlds.c')
+suite_sources += files('editor.c', 'host.c', 'landscapes.c', 'light.c', 'support.c', 'worlds.c')
