@@ -9,12 +9,14 @@
 #include <unistd.h>
 
 static const char *const names[] = {
-    "embree",  "llvmpipe", "engine",  "png",   "bake",         "landscape",     "play",  "build",
-    "threads", "growth",   "awkward", "light", "light-growth", "light-threads", "level", NULL};
+    "embree",       "llvmpipe",      "engine",  "png",    "bake",    "landscape",
+    "play",         "build",         "threads", "growth", "awkward", "light",
+    "light-growth", "light-threads", "level",   "viewer", NULL};
 static void (*const groups[])(void) = {
-    bench_embree,    bench_llvmpipe, bench_engine,       bench_png,           bench_bake,
-    bench_landscape, bench_play,     bench_build,        bench_threads,       bench_growth,
-    bench_awkward,   bench_light,    bench_light_growth, bench_light_threads, bench_level};
+    bench_embree,       bench_llvmpipe,      bench_engine,  bench_png,
+    bench_bake,         bench_landscape,     bench_play,    bench_build,
+    bench_threads,      bench_growth,        bench_awkward, bench_light,
+    bench_light_growth, bench_light_threads, bench_level,   bench_viewer};
 
 static void enter_scratch(void)
 {

@@ -135,7 +135,8 @@ Test(ci, bindings_use_the_target_of_the_scenes_project)
     const cJSON *bindings = parse(load_text("b.json"));
     const cJSON *bake = parse(load_text("info.json"));
     cr_assert_str_eq(at(bindings, "checksum")->valuestring, at(bake, "checksum")->valuestring);
-    cr_assert_eq(number(bindings, "ids/firstFloor"), 9);
+    cr_assert_eq(number(bindings, "ids/firstFloor"), number(bake, "walls"));
+    OK("re2dbake bindings p/s.json -o v2.json --target v2 && ! cmp b.json v2.json");
 }
 
 Test(ci, checks_and_bindings_follow_the_projects_runtime)
