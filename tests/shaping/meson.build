@@ -1,0 +1,7 @@
+suite_sources += files(
+  'coasts.c',
+  'edits.c',
+  'island.c',
+  'players.c',
+  'ways.c',
+)
