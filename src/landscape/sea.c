@@ -46,7 +46,7 @@ double re2d_find_hidden_coast(const re2d_grid *grid, const re2d_grid_stats *stat
         *(2 * bin <= end ? &slope : &shelf) += counts[bin];
     const double coast = flat + end * width;
     const bool is_shelf = end >= BINS / 16 && end < BINS / 2 && shelf > 2 * slope;
-    return is_shelf && share_of_rim_above(grid, coast) < 0.25 ? coast : NAN;
+    return is_shelf && share_of_rim_above(grid, coast) < 0.35 ? coast : NAN;
 }
 
 /* Takes in the three samples before this one in the row above, and the one beside it. */

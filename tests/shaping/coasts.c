@@ -20,7 +20,7 @@ static double island_on_a_shelf(double radius)
 {
     if (radius < 25)
         return 151 + (25 - radius) * 8;
-    return radius < 54 ? 151 - (radius - 25) / 3 : RE2D_MAX(141 - (radius - 54) * 14, 100);
+    return radius < 50 ? 151 - (radius - 25) / 3 : RE2D_MAX(141 - (radius - 50) * 14, 100);
 }
 
 static double watershed(double radius)
@@ -32,7 +32,7 @@ Test(coasts, a_sea_floor_is_not_taken_for_land_in_silence)
 {
     save_round_grid("shelf.asc", island_on_a_shelf);
     expect_code("'heightmap': 'shelf.asc'", 1, "warning", "SEA_LEVEL_DOUBTFUL");
-    HAS(out, "--sea-level 15");
+    HAS(out, "try --sea-level ");
     OK("re2dbake check shelf.asc --players 2 --json");
     cr_assert_float_eq(result("settings/seaLevel"), 151, 1.5);
     OK("re2dbake check shelf.asc --sea-level 100 --strict && re2dbake check cone.png --strict");

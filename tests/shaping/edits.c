@@ -65,7 +65,7 @@ Test(shaping, a_feathered_mean_is_level_and_no_pit)
     for (int32_t x = 66; x <= 74; x++)
         cr_assert_eq(height_at(land, x, 64), height_at(land, 70, 64));
     cr_assert_leq(abs(height_at(land, 70, 64) - height_at(before, 70, 64)), 1);
-    cr_assert_leq(steepest_near(land, 70, 64, 14), steepest_near(before, 70, 64, 14) + 1);
+    cr_assert_leq(steepest_near(land, 70, 64, 14), 3);
     cr_assert_eq(height_at(land, 83, 64), height_at(before, 83, 64));
     land =
         bake_recipe(BARE_CONE ", 'edits': [{'circle': [70, 64, 2], 'raise': 24, 'feather': 11}]");
@@ -100,7 +100,7 @@ Test(shaping, a_file_of_edits_acts_where_it_is_named)
                               "{'point': [80, 64], 'raise': 1}]");
     cr_assert_eq(height_at(land, 80, 64), 21);
     save_recipe(BARE_CONE ", 'edits': 'more/e.json'");
-    OK("re2dbake bake r.json -o l --depfile l.d && re2dbake query l vertex 80 64");
+    OK("re2dbake bake r.json -o l --depfile l.d -q && re2dbake query l vertex 80 64");
     cr_assert_eq(result("height"), 20);
     HAS(load_text("l.d"), "more/e.json");
     save("more/e.json", quoted("{'edits': [\n{'point': [1, 1], 'raise': 20}]}"));

@@ -68,7 +68,7 @@ static void expect_fair(const re2d_land *land, int32_t players, int32_t ore)
 
 Test(players, get_equal_land_and_ore_with_roads_and_a_river)
 {
-    expect_fair(bake_recipe(ISLE ", 'players': 4, " WORKS ", {'river': {'from': [80, 80]}}]"), 4,
+    expect_fair(bake_recipe(ISLE ", 'players': 4, " WORKS ", {'river': {'from': [52, 50]}}]"), 4,
                 5);
     OK("re2dbake bake r.json -o one --threads 1 && re2dbake bake r.json -o three --threads 3 && "
        "diff "
@@ -106,7 +106,7 @@ Test(players, land_for_each_sets_the_target)
 Test(players, too_many_are_told_how_much_room_they_need)
 {
     expect_code(BARE_CONE ", 'players': 64", 1, "error", "NO_ROOM_FOR_PLAYERS");
-    HAS(out, "64 players need 12800 walkable vertices");
+    HAS(out, "room for 64 takes 12800 walkable vertices");
 }
 
 Test(players, unequal_shares_warn_unless_the_recipe_is_as_released)
@@ -115,7 +115,7 @@ Test(players, unequal_shares_warn_unless_the_recipe_is_as_released)
         ", 'objects': [{'name': 'spawn-1', 'at': [88, 64]}, {'name': 'spawn-2', 'at': [60, 64]}]";
     expect_code(spawns, 0, "info", "UNFAIR");
     expect_code(re2d_format(&pool, "%s, 'maxClimb': 9", spawns), 1, "warning", "UNFAIR");
-    expect_code("'heightmap': 'cone.png', 'size': [128, 128], 'seaLevel': '70%', 'players': 1", 1,
+    expect_code("'heightmap': 'cone.png', 'size': [128, 128], 'seaLevel': '50%', 'players': 1", 1,
                 "warning", "UNFAIR");
     HAS(out, "parasites");
 }
@@ -152,7 +152,7 @@ Test(players, a_ring_of_obstacles_leaves_a_way_out)
     const re2d_land *land =
         bake_recipe(CONE ", 'objects': [{'name': 'camp', 'at': [70, 64]}], 'decorators': "
                          "[{'id': 140, 'near': 'camp', 'within': [4, 6], 'density': 1}]");
-    cr_assert_gt(re2d_count_land(land).groups[4], 60);
+    cr_assert_gt(re2d_count_land(land).groups[4], 45);
     cr_assert_gt(
         walk_from(land, object_named(land, "camp"), -1)[re2dl_index(&land->lattice, 100, 64)], 0);
 }

@@ -126,7 +126,7 @@ static bool refuse(const re2d_site *site, const re2d_ranking *islands)
 {
     const int32_t players = site->recipe->players;
     re2d_report(site->diags, RE2D_D_NO_ROOM_FOR_PLAYERS, RE2D_AT(site->recipe->origin, "players"),
-                "%d players need %d walkable vertices, in one piece on the ocean or in equal "
+                "room for %d takes %d walkable vertices, in one piece on the ocean or in equal "
                 "islands, and the largest piece has %.0f",
                 players, players * SMALLEST_SHARE, islands->count ? -islands->at[0].key : 0);
     return false;

@@ -1,5 +1,7 @@
 #include "landscape/shaping/line.h"
 
+#include <string.h>
+
 static size_t inner_vertex(const re2dl_lattice *lattice, int32_t x, int32_t y)
 {
     return y > 0 && y < lattice->height ? re2d_live_index(lattice, x, y) : 0;
@@ -92,4 +94,25 @@ void re2d_find_surround(re2d_surround *s, const re2d_land *land, const re2d_poly
                 offer(s, (re2d_nearby){(int32_t)at, from.seed, (float)distance});
         }
     }
+}
+
+void re2d_smooth_surround(const re2d_surround *s, const re2d_land *land, const uint8_t *outside,
+                          int32_t passes, float *values)
+{
+    re2d_pool pool = {0};
+    float *next = RE2D_NEW(&pool, float, s->found.count);
+    for (int32_t pass = 0; pass < passes; pass++) {
+#pragma omp parallel for if (s->found.count > 100000)
+        for (int32_t i = 0; i < s->found.count; i++) {
+            float sum = values[i];
+            for (int32_t k = 0; k < 6; k++) {
+                const size_t at = re2d_neighbour(&land->lattice, (size_t)s->found.at[i].at, k);
+                const float beyond = outside ? (float)outside[at] : values[i];
+                sum += s->slots[at] ? values[s->slots[at] - 1] : beyond;
+            }
+            next[i] = sum / 7;
+        }
+        memcpy(values, next, (size_t)s->found.count * sizeof *values);
+    }
+    re2d_pool_free(&pool);
 }

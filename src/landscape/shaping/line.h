@@ -50,5 +50,9 @@ typedef struct {
 /* Finds the vertices within `reach` of any of the points. */
 void re2d_find_surround(re2d_surround *s, const re2d_land *land, const re2d_polyline *seeds,
                         double reach);
+/* Averages values, one for each vertex found, with their neighbours', over about the square root of
+   `passes`. Beyond the surround stand the values of `outside`, or with NULL none. */
+void re2d_smooth_surround(const re2d_surround *s, const re2d_land *land, const uint8_t *outside,
+                          int32_t passes, float *values);
 
 #endif

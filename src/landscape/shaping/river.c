@@ -13,7 +13,8 @@ enum {
     BANK_SALT,
     ROUTE_STRIDE = 20, /* of the route's vertices, the river keeps to every so many */
     MOUTH_DEPTH = 2,
-    SMOOTHING_PASSES = 600
+    ALONG_PASSES = 600,
+    ACROSS_PASSES = 40
 };
 
 #define SPACING 0.5
@@ -135,15 +136,27 @@ static valley measure_valley(re2d_pool *pool, const re2d_site *site, const re2d_
                     1.5F * height_at(site->land, re2d_vertex_near(site->land, line->at[i])) /
                         (float)edit->river.banks;
     }
-    re2d_smooth_values(v.bank, line->count, SMOOTHING_PASSES);
+    re2d_smooth_values(v.bank, line->count, ALONG_PASSES);
     for (int32_t i = 0; i < line->count; i++)
         v.widest = RE2D_MAX(v.widest, v.water[i] + v.bank[i]);
     return v;
 }
 
+/* The bank's width at each vertex around. Inside a bend, neighbours take theirs from far parts of
+   the river, which would leave a scarp between them. */
+static float *spread_banks(re2d_pool *pool, const re2d_site *site, const valley *v)
+{
+    const re2d_surround *s = &site->surround;
+    float *banks = RE2D_NEW(pool, float, s->found.count);
+    for (int32_t i = 0; i < s->found.count; i++)
+        banks[i] = v->bank[s->found.at[i].seed];
+    re2d_smooth_surround(s, site->land, NULL, ACROSS_PASSES, banks);
+    return banks;
+}
+
 /* Returns whether it made water of dry land. */
 static bool cut_vertex(const re2d_site *site, const re2d_edit *edit, const valley *v,
-                       const re2d_nearby *near)
+                       const re2d_nearby *near, float bank)
 {
     uint8_t *level = &site->land->level[near->at];
     const bool was_dry = *level >= RE2D_SEA_LEVEL;
@@ -153,11 +166,10 @@ static bool cut_vertex(const re2d_site *site, const re2d_edit *edit, const valle
         *level = (uint8_t)RE2D_MIN(*level, RE2D_SEA_LEVEL - depth);
         return was_dry;
     }
-    const float bank = v->bank[near->seed];
     if (!was_dry || ashore >= 1.5F * bank)
         return false;
     const float spurs = noise_at(site, re2d_point_of(site->land, (size_t)near->at), 11, BANK_SALT);
-    const float kept = re2d_smoothstep(-0.1F * bank, bank * (0.6F + 0.8F * spurs), ashore);
+    const float kept = re2d_smoothstep(-0.1F * bank, bank * (0.8F + 0.6F * spurs), ashore);
     *level = (uint8_t)(RE2D_SEA_LEVEL +
                        re2d_floor_in(height_at(site->land, (size_t)near->at) * kept + 0.5, 0,
                                      RE2DL_HIGHEST));
@@ -173,9 +185,10 @@ void re2d_cut_river(re2d_site *site, const re2d_edit *edit)
     const re2d_polyline line = wind_through(&pool, site, &points, edit->shape.width);
     const valley v = measure_valley(&pool, site, edit, &line);
     re2d_find_surround(&site->surround, site->land, &line, 1.5 * v.widest);
+    const float *banks = spread_banks(&pool, site, &v);
     bool flows = false;
-    RE2D_EACH (near, site->surround.found)
-        flows |= cut_vertex(site, edit, &v, near);
+    for (int32_t i = 0; i < site->surround.found.count; i++)
+        flows |= cut_vertex(site, edit, &v, &site->surround.found.at[i], banks[i]);
     if (points.count && !flows)
         re2d_report(site->diags, RE2D_D_RIVER_DRY, RE2D_AT(edit->origin, "river"),
                     "this river crosses no land");

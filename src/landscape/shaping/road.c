@@ -21,6 +21,8 @@ enum {
 #define SPACING 0.4
 /* In steps of height for each step: about 18 degrees. */
 #define STEEPEST 2.0F
+/* The steps of height by which it may miss its bounds, which were rounded. */
+#define LEEWAY 1.0F
 /* Half a width at which a road has no gaps. */
 #define NARROWEST 0.6
 
@@ -80,6 +82,23 @@ static void spread_bounds(float *low, float *high, int32_t count, float rise)
     }
 }
 
+/* The same, but as steep as it takes to meet the bounds: the road gives way, and not its ends. */
+static void spread_bounds_feasibly(re2d_pool *pool, float *low, float *high, int32_t count,
+                                   float rise)
+{
+    const size_t size = (size_t)count * sizeof *low;
+    const float *given[] = {re2d_copy(pool, low, size), re2d_copy(pool, high, size)};
+    for (bool clashes = true; clashes && rise < UINT8_MAX;) {
+        memcpy(low, given[0], size);
+        memcpy(high, given[1], size);
+        spread_bounds(low, high, count, rise);
+        clashes = false;
+        for (int32_t i = 0; i < count; i++)
+            clashes |= low[i] > high[i] + LEEWAY;
+        rise *= 1.1F;
+    }
+}
+
 /* The road's level at each point: the ground's, evened, with cut and fill in balance. It meets its
    ends, pads, earlier roads and the shore at their own levels. */
 static float *grade_line(const builder *b, const re2d_polyline *line)
@@ -99,7 +118,7 @@ static float *grade_line(const builder *b, const re2d_polyline *line)
         most[i] = is_fixed ? level[i]
                            : (b->site->to_water[at] <= 3 ? RE2D_SEA_LEVEL + off_shore : UINT8_MAX);
     }
-    spread_bounds(least, most, count, rise);
+    spread_bounds_feasibly(b->pool, least, most, count, rise);
     re2d_smooth_values(level, count, GRADE_PASSES);
     float *filled = re2d_copy(b->pool, level, (size_t)count * sizeof *level);
     spread_bounds(filled, level, count, rise);

@@ -30,29 +30,13 @@ static float mean_level(const re2d_land *land, const re2d_ints *vertices)
     return (float)(sum / RE2D_MAX(vertices->count, 1));
 }
 
-/* Averages the heights of the surround with their neighbours'. Those beyond it hold still. */
 static float *smoothed(re2d_pool *pool, const re2d_site *site, int32_t radius)
 {
     const re2d_surround *s = &site->surround;
-    const re2d_land *land = site->land;
     float *levels = RE2D_NEW(pool, float, s->found.count);
-    float *next = RE2D_NEW(pool, float, s->found.count);
     for (int32_t i = 0; i < s->found.count; i++)
-        levels[i] = land->level[s->found.at[i].at];
-    for (int32_t pass = 0; pass < radius * radius; pass++) {
-#pragma omp parallel for if (s->found.count > 10000)
-        for (int32_t i = 0; i < s->found.count; i++) {
-            float sum = levels[i];
-            for (int32_t k = 0; k < 6; k++) {
-                const size_t at = re2d_neighbour(&land->lattice, (size_t)s->found.at[i].at, k);
-                sum += s->slots[at] ? levels[s->slots[at] - 1] : (float)land->level[at];
-            }
-            next[i] = sum / 7;
-        }
-        float *const held = levels;
-        levels = next;
-        next = held;
-    }
+        levels[i] = site->land->level[s->found.at[i].at];
+    re2d_smooth_surround(s, site->land, site->land->level, radius * radius, levels);
     return levels;
 }
 
