@@ -64,6 +64,29 @@ Test(shaders, read_a_bakes_tables_and_follow_its_doors)
     cr_assert_gt(pixels_off(&open, &shut, 2), 3000);
 }
 
+Test(shaders, follow_the_current_runtime_past_the_contracts_limits)
+{
+    re2d_buffer materials = {.pool = &pool};
+    re2d_buffer lamps = {.pool = &pool};
+    for (int32_t i = 0; i < 200; i++) {
+        re2d_put_format(&materials, "'%d': {'albedo': 'bricks.png'}, ", i);
+        re2d_put_format(&lamps, "{'x': 90, 'y': %d.5, 'h': 9, 'radius': 9, 'shadow': true}, ",
+                        i / 2);
+    }
+    OK("cp $DEMO/textures/bricks.png $SOURCE/fixtures/two-rooms.re2dmap .");
+    save("s.json", quoted(re2d_format(
+                       &pool,
+                       "{'world': 'two-rooms.re2dmap', 'runtime': 'current', 'size': [320, 200],"
+                       "'materials': {%s 'last': {'albedo': 'bricks.png'}}, 'surfaces': [{'kind': "
+                       "'wall', 'material': 'last'}],"
+                       "'lights': [%s {'x': 150, 'y': 30, 'h': 30, 'radius': 200, 'shadow': true}],"
+                       "'sprites': [{'texture': 'bricks.png', 'x': 60, 'y': 60, 'h': 0, 'width': "
+                       "4, 'height': 40}],"
+                       "'camera': {'x': 10, 'y': 80, 'h': 50, 'yaw': -20, 'pitch': -25}}",
+                       re2d_buffer_text(&materials), re2d_buffer_text(&lamps))));
+    expect_match("s.json");
+}
+
 Test(shaders, draw_a_picture_larger_than_one_target)
 {
     expect_match("$DEMO/courtyard.json --size 48x16000");

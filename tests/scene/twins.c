@@ -71,6 +71,68 @@ Test(twins, the_shaders_constants_are_those_of_the_code)
     cr_assert_eq(strtol(out, NULL, 10), RE2D_COUNT(twins));
 }
 
+/* The numbers that follow `start` in a file of the checkout. */
+static void read_numbers(const char *path, const char *start, int32_t count, double *numbers)
+{
+    const char *text = load_text(re2d_format(&pool, "%s/%s", SOURCE_ROOT, path));
+    HAS(text, start);
+    const char *rest = strstr(text, start) + strlen(start);
+    for (int32_t i = 0; i < count; i++) {
+        char *end = NULL;
+        numbers[i] = strtod(rest + strcspn(rest, "-0123456789"), &end);
+        rest = end;
+    }
+}
+
+Test(twins, the_landscape_shaders_have_the_lattice_of_the_header)
+{
+    static const struct {
+        const char *start;
+        double value;
+    } twins[] = {{" EDGE =", RE2DL_EDGE},
+                 {" ROW =", RE2DL_ROW},
+                 {" SCREEN_ROW =", RE2DL_SCREEN_ROW},
+                 {" SEA_BOTTOM =", RE2DL_SEA_BOTTOM},
+                 {" HEADER =", RE2DL_ARRAY_HEADER}};
+
+    for (int32_t i = 0; i < RE2D_COUNT(twins); i++) {
+        double value = 0;
+        read_numbers("shaders/land_tables.glsl", twins[i].start, 1, &value);
+        cr_expect_eq((float)value, (float)twins[i].value, "%s", twins[i].start);
+    }
+}
+
+Test(twins, the_shaders_have_the_numbers_that_are_private_to_a_file_of_c)
+{
+    enum {
+        MOST_NUMBERS = 3
+    };
+
+    static const struct {
+        int32_t count;
+        const char *shader[2];
+        const char *code[2];
+    } twins[] = {
+        {3, {"land.frag", "SHALLOW = vec3"}, {"src/render/land/shade.c", "shallow_water ="}},
+        {3, {"land.frag", "DEEP = vec3"}, {"src/render/land/shade.c", "deep_water ="}},
+        {1, {"land.frag", "CLEAR_DEPTH ="}, {"src/render/land/shade.c", ".height > -"}},
+        {3, {"land_tables.glsl", "sun * vec3"}, {"src/render/land/rgba.h", "sun * (vfloat)"}},
+        {3, {"land_tables.glsl", "sky * vec3"}, {"src/render/land/rgba.h", "sky * (vfloat)"}},
+        {1, {"decorator.vert", "FOOTING ="}, {"src/render/land/decorators.c", "define FOOTING"}},
+        {1, {"world_solid.comp", "local_size_x ="}, {"lib/gpu/driver.h", "RE2D_GROUP_SIDE ="}},
+        {1, {"world_solid.comp", "local_size_y ="}, {"lib/gpu/driver.h", "RE2D_GROUP_SIDE ="}}};
+
+    for (int32_t i = 0; i < RE2D_COUNT(twins); i++) {
+        double in_shader[MOST_NUMBERS];
+        double in_code[MOST_NUMBERS];
+        read_numbers(re2d_format(&pool, "shaders/%s", twins[i].shader[0]), twins[i].shader[1],
+                     twins[i].count, in_shader);
+        read_numbers(twins[i].code[0], twins[i].code[1], twins[i].count, in_code);
+        for (int32_t k = 0; k < twins[i].count; k++)
+            cr_expect_eq(in_shader[k], in_code[k], "%s", twins[i].shader[1]);
+    }
+}
+
 static void expect_listed(const char *const *names, const char *path)
 {
     const char *text = load_text(path);
