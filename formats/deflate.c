@@ -94,14 +94,14 @@ bool re2d_inflate(re2d_bytes stream, uint8_t *content, size_t size)
     return result == LIBDEFLATE_SUCCESS && used == stream.size;
 }
 
-int32_t re2d_inflate_first_byte(re2d_bytes stream)
+int32_t re2d_inflate_first_byte(re2d_bytes blocks)
 {
     uint8_t first = 0;
-    z_stream z = {.next_in = (Bytef *)stream.at,
-                  .avail_in = (uInt)stream.size,
+    z_stream z = {.next_in = (Bytef *)blocks.at,
+                  .avail_in = (uInt)blocks.size,
                   .next_out = &first,
                   .avail_out = 1};
-    if (inflateInit(&z) != Z_OK || inflate(&z, Z_SYNC_FLUSH) == Z_MEM_ERROR)
+    if (inflateInit2(&z, -MAX_WBITS) != Z_OK || inflate(&z, Z_SYNC_FLUSH) == Z_MEM_ERROR)
         re2d_out_of_memory();
     inflateEnd(&z);
     return z.avail_out ? -1 : first;

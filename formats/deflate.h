@@ -18,8 +18,8 @@ void re2d_deflate_piece(re2d_deflater *stream, re2d_bytes piece, bool is_last, r
 
 /* False unless `stream` holds exactly `size` bytes. */
 bool re2d_inflate(re2d_bytes stream, uint8_t *content, size_t size);
-/* The first byte that `stream` holds, or -1. The stream may be cut short. */
-int32_t re2d_inflate_first_byte(re2d_bytes stream);
+/* The first byte in a stream's blocks, which follow its header and may be cut short; or -1. */
+int32_t re2d_inflate_first_byte(re2d_bytes blocks);
 /* Whether `stream` holds exactly `expected`. */
 bool re2d_inflates_to(re2d_bytes stream, re2d_bytes expected);
 /* Continues a CRC-32, which starts as 0. */

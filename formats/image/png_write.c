@@ -132,15 +132,22 @@ bool re2d_png_is_our_picture(re2d_bytes head)
 {
     enum {
         DEPTH = 24,
-        SECOND_CHUNK_TYPE = 37,
-        STREAM = 41
+        SECOND_CHUNK = 33,
+        STREAM = 41,
+        ZLIB_HEADER = 2,
+        BETWEEN_CHUNKS = 12
     };
 
     static const uint8_t plain_rgb[] = {8, TYPE_RGB, 0, 0, 0};
-    return re2d_is_png(head) && head.size > STREAM &&
-           memcmp(head.at + DEPTH, plain_rgb, sizeof plain_rgb) == 0 &&
-           memcmp(head.at + SECOND_CHUNK_TYPE, "IDAT", 4) == 0 &&
-           re2d_inflate_first_byte((re2d_bytes){head.at + STREAM, head.size - STREAM}) == FILTER_UP;
+    if (!re2d_is_png(head) || head.size < STREAM + ZLIB_HEADER + BETWEEN_CHUNKS ||
+        memcmp(head.at + DEPTH, plain_rgb, sizeof plain_rgb) != 0 ||
+        memcmp(head.at + SECOND_CHUNK + 4, "IDAT", 4) != 0)
+        return false;
+    /* 0.1.0 could give a large picture's zlib header a chunk of its own. */
+    const bool header_alone =
+        __builtin_bswap32(re2d_load_u32(head.at + SECOND_CHUNK)) == ZLIB_HEADER;
+    const size_t blocks = STREAM + ZLIB_HEADER + (header_alone ? BETWEEN_CHUNKS : 0);
+    return re2d_inflate_first_byte((re2d_bytes){head.at + blocks, head.size - blocks}) == FILTER_UP;
 }
 
 static bool put_in_buffer(void *buffer, re2d_bytes part)

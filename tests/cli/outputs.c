@@ -67,6 +67,13 @@ Test(outputs, pictures_spare_heightmaps_textures_and_all_else)
     }
 }
 
+Test(outputs, pictures_of_the_release_are_known_again)
+{
+    OK("cp $SOURCE/fixtures/released/{scene.png,large.png.start} . && mv large.png{.start,}");
+    OK("for name in scene large; do re2dbake render %s --size 8x8 -o $name.png || exit; done", MAP);
+    cr_assert_eq(load_png("large.png").width, 8);
+}
+
 Test(outputs, a_picture_is_not_written_under_another_formats_name)
 {
     for (const char *const *name = RE2D_WORDS("x.glb", "x.svg", "x.HTML", "x.jpg"); *name; name++) {

@@ -92,3 +92,18 @@ Test(systems, idle_threads_sleep_unless_the_user_says_otherwise)
     OK("OMP_WAIT_POLICY=active %s", render);
     LACKS(out, "'0'");
 }
+
+/* With stand-ins for the system's tools, which note how they are called. */
+Test(systems, dev_asks_homebrew_for_what_a_mac_lacks)
+{
+    OK("mkdir tools tests && cp $SOURCE/dev .");
+    save("tools/uname", "#!/bin/sh\necho Darwin\n");
+    save("tools/brew", "#!/bin/sh\necho brew $* >>calls; [ \"$1 $3\" != 'list libomp' ]\n");
+    save("tools/meson", "#!/bin/sh\necho $0 $* >>calls\n");
+    OK("cp tools/meson tools/ninja && cp tools/meson tests/system.sh && chmod +x tools/* tests/*");
+    OK("PATH=$PWD/tools:$PATH ./dev test && grep -v 'brew list' calls");
+    HAS(out, "brew install libomp\n");
+    LACKS(out, "brew install meson");
+    HAS(out, "-Dgpu=disabled -Dtests=disabled\n");
+    HAS(out, "tests/system.sh build/release/re2dbake\n");
+}
