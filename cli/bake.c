@@ -73,7 +73,7 @@ static void bake_landscape(cli_run *run, re2d_asset *input, const char *output)
     if (!output)
         output = re2d_path_with_extension(&run->pool, input->path, ".landscape");
     if (cli_bake_land_source(run, input, &source) && cli_may_write(run) &&
-        re2d_land_save(output, &source.land,
+        re2d_land_save(&run->files, output, &source.land,
                        &(re2d_land_origin){.recipe = &source.file.recipe,
                                            .report = &source.report,
                                            .textures = source.file.textures},

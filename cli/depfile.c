@@ -71,7 +71,6 @@ void cli_write_depfile(cli_run *run)
         return;
     prerequisites list = {.pool = &run->pool};
     const char *target = run->outputs.at[0];
-    re2d_files_add_noted(&run->files, &run->diags);
     RE2D_EACH (input, run->files.inputs) {
         if (input->state == RE2D_FILE_ABSENT)
             add_absent(&list, input->path, target, path);

@@ -7,7 +7,6 @@ bool cli_open(cli_run *run, const char *path, re2d_asset *input)
     const bool is_raw = cli_find_setting(&run->args, CLI_OPT_RAW_SIZE) ||
                         cli_find_setting(&run->args, CLI_OPT_RAW_TYPE) ||
                         cli_find_setting(&run->args, CLI_OPT_BYTE_ORDER);
-    re2d_note_input(&run->diags, path);
     return re2d_asset_open(input, path, is_raw, &run->files, &run->diags);
 }
 

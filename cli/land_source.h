@@ -3,7 +3,7 @@
 #define RE2D_CLI_LAND_SOURCE_H
 
 #include "cli/input.h"
-#include "formats/landscape/folder.h"
+#include "lib/landscape/folder.h"
 #include "lib/landscape/source.h"
 
 typedef re2d_land_source cli_land_source;

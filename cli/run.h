@@ -5,8 +5,7 @@
 
 #include "base/text.h"
 #include "cli/options.h"
-#include "formats/file.h"
-#include "lib/files.h"
+#include "lib/output.h"
 #include "lib/scene/scene_file.h"
 
 enum {

@@ -132,7 +132,6 @@ re2d_file_state re2d_files_read_optional(re2d_files *files, re2d_pool *pool, con
 {
     const char *before = diags->file;
     re2d_set_file(diags, path);
-    RE2D_PUSH(&diags->pool, diags->inputs, diags->file);
     *bytes = (re2d_bytes){0};
     const re2d_bytes *given = find_given(files, path);
     if (given)
@@ -248,11 +247,4 @@ void re2d_files_free(re2d_files *files)
 {
     re2d_pool_free(&files->pool);
     *files = (re2d_files){.read = files->read, .user = files->user};
-}
-
-void re2d_files_add_noted(re2d_files *files, const re2d_diags *diags)
-{
-    RE2D_EACH (path, diags->inputs)
-        if (re2d_table_get_text(&files->index, *path) < 0)
-            re2d_files_note(files, *path);
 }

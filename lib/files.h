@@ -77,7 +77,4 @@ void re2d_files_free(re2d_files *files);
 /* Never 0. It finds accidental change, and is no defence against forgery. */
 uint64_t re2d_content_hash(re2d_bytes bytes);
 
-/* Lists what the calls of formats/file.h noted in `diags`, for as long as those have callers. */
-void re2d_files_add_noted(re2d_files *files, const re2d_diags *diags);
-
 #endif

@@ -30,7 +30,6 @@ static re2d_diag copy_diagnostic(re2d_pool *pool, const re2d_diag *diag)
 
 void cli_record_run(re2d_pool *pool, cli_run *run, cli_record *record)
 {
-    re2d_files_add_noted(&run->files, &run->diags);
     record_inputs(pool, &run->files, record);
     RE2D_EACH (output, run->outputs) {
         const re2d_texts inside = re2d_list_files(&run->pool, *output);

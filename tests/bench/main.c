@@ -1,7 +1,7 @@
 /* bench [GROUP...]: prints the table of docs/performance.md. */
 #include "tests/bench/bench.h"
 
-#include "formats/path.h"
+#include "lib/path.h"
 
 #include <omp.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #include "tests/bench/bench.h"
 
 #include "base/sort.h"
-#include "formats/file.h"
+#include "lib/output.h"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -37,15 +37,14 @@ double now_ms(void)
 
 void save(const char *path, const char *text)
 {
-    diags.inputs.count = 0;
-    insist(re2d_file_write(path, (re2d_bytes){(const uint8_t *)text, strlen(text)}, &diags),
+    insist(re2d_save(NULL, path, (re2d_bytes){(const uint8_t *)text, strlen(text)}, &diags),
            "cannot write %s", path);
 }
 
 re2d_bytes load(const char *path)
 {
     re2d_bytes bytes = {0};
-    insist(re2d_file_read(&pool, path, &bytes, &diags), "cannot read %s", path);
+    insist(re2d_files_read(NULL, &pool, path, &bytes, &diags), "cannot read %s", path);
     return bytes;
 }
 

@@ -1,2 +1,0 @@
-/* For the last callers that have yet to include lib/path.h. */
-#include "lib/path.h"

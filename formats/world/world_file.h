@@ -1,2 +1,0 @@
-/* Moved: include lib/world/world_file.h. */
-#include "lib/world/world_file.h"
