@@ -4,6 +4,7 @@
 #include "cli/project/golden.h"
 #include "cli/project/make.h"
 #include "cli/shot.h"
+#include "lib/path.h"
 
 enum {
     MOST_NAMED = 6
@@ -23,8 +24,20 @@ static bool differs(const namer *b, int32_t x, int32_t y)
     return re2d_pixel_differs(b->expected, b->actual, &b->item->allowed, x, y);
 }
 
-static void name_surfaces(namer *b, re2d_scene *scene, const re2d_shot *shot)
+/* A made surface is not in the map, so say where the room, door or solid is that it came from. */
+static const char *source_of(re2d_pool *pool, re2d_scene_file *file, int32_t surface)
 {
+    const void *origin = re2d_surface_label(file->scene.world, surface)->origin;
+    re2d_json *source =
+        file->world.map.has_rooms ? re2d_json_holder(&file->world.json, origin) : NULL;
+    return source ? re2d_format(pool, " at %s:%d", re2d_path_name(source->path),
+                                re2d_json_line(source, origin))
+                  : "";
+}
+
+static void name_surfaces(namer *b, re2d_scene_file *file, const re2d_shot *shot)
+{
+    re2d_scene *scene = &file->scene;
     re2d_pool *scratch = &b->job.run.pool;
     const int32_t scale = b->actual->width / shot->width;
     const int32_t surfaces = re2d_surface_count(scene->world);
@@ -51,7 +64,8 @@ static void name_surfaces(namer *b, re2d_scene *scene, const re2d_shot *shot)
         const char *name = owner >= surfaces ? re2d_format(scratch, "sprite %d", owner - surfaces)
                                              : "the background";
         if (owner >= 0 && owner < surfaces)
-            name = re2d_describe_surface(scratch, scene->world, owner);
+            name = re2d_format(scratch, "%s%s", re2d_describe_surface(scratch, scene->world, owner),
+                               source_of(scratch, file, owner));
         RE2D_PUSH(b->pool, b->names, re2d_format(b->pool, "%s (%.0f px)", name, -owners.at[i].key));
     }
 }
@@ -67,7 +81,7 @@ static void name_in_world(namer *b, re2d_asset *input)
         /* Plans and contact sheets are not one frame. */
         if (shot.view < RE2D_VIEW_OVERDRAW && shot.width * scale == b->actual->width &&
             shot.height * scale == b->actual->height)
-            name_surfaces(b, &scene->scene, &shot);
+            name_surfaces(b, scene, &shot);
     }
     re2d_scene_file_free(scene);
 }
@@ -75,7 +89,8 @@ static void name_in_world(namer *b, re2d_asset *input)
 static void name_in_land(namer *b, re2d_asset *input)
 {
     cli_land_shot shot;
-    if (cli_load_land_shot(&b->job.run, input, &shot) && !cli_chose(&b->job.run, CLI_OPT_VIEW, "all")) {
+    if (cli_load_land_shot(&b->job.run, input, &shot) &&
+        !cli_chose(&b->job.run, CLI_OPT_VIEW, "all")) {
         const re2d_land_frame frame = re2d_frame_land(shot.land, &shot.shot);
         const int32_t scale = RE2D_MAX(b->actual->width / frame.width, 1);
         re2d_area vertices = {0};

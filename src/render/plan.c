@@ -160,6 +160,21 @@ static const char *name_of(const drawing *d, const re2d_label *own, const char *
     return own->id ? own->id : re2d_format(d->pool, "%s%d", prefix, index);
 }
 
+/* The author of rooms wrote no cells, so a cell goes by what its span on this storey lies in. */
+static const char *cell_name(const drawing *d, int32_t index)
+{
+    const re2d_cell *cell = &d->plan.world->cells.at[index];
+    const re2d_label *span = &d->plan.world->spans.at[d->shown[index]].label;
+    if (cell->kind == RE2D_CELL_ROOM && (span->part || span->room))
+        return span->part ? span->part : span->room;
+    return name_of(d, &cell->label, "c", index);
+}
+
+static bool is_inside_a_room(const re2d_world *world, const re2d_portal *portal)
+{
+    return portal->automatic && world->cells.at[portal->cell[0]].kind == RE2D_CELL_ROOM;
+}
+
 static float page_length(const drawing *d, const float from[2], const float to[2])
 {
     return (fabsf(to[0] - from[0]) + fabsf(to[1] - from[1])) * d->scale;
@@ -190,7 +205,7 @@ static void place_labels(drawing *d)
     for (int32_t i = 0; i < world->cells.count; i++) {
         const re2d_box box = re2d_cell_box(&world->cells.at[i]);
         if (d->shown[i] >= 0)
-            add_label(d, name_of(d, &world->cells.at[i].label, "c", i), box.low, box.high,
+            add_label(d, cell_name(d, i), box.low, box.high,
                       world->cells.at[i].size[0] * d->scale - 4, 2 * d->unit, INK);
     }
     for (int32_t i = 0; i < RE2D_LAMP_SLOTS; i++)
@@ -202,7 +217,7 @@ static void place_labels(drawing *d)
             add_label(d, marker->label.id, marker->at, marker->at, INFINITY, d->unit, GUIDE);
     for (int32_t i = 0; i < world->portals.count; i++) {
         const re2d_portal *p = &world->portals.at[i];
-        if (shows_portal(d, p))
+        if (shows_portal(d, p) && !is_inside_a_room(world, p))
             add_label(d, name_of(d, &p->label, "p", i), p->from, p->to,
                       page_length(d, p->from, p->to), d->unit, RE2D_HEX(0xA8F0C0));
     }

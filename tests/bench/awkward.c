@@ -20,6 +20,37 @@ static void save_comb(int32_t count)
     save("m.re2dmap", comb_map(&pool, count, RE2D_CASTERS));
 }
 
+/* Two storeys in rows of ten, the upper one shifted by half a room each way. Every room has doors
+   to the one before it in its row and in its column, and every lower one a crate. */
+static void save_storeys(int32_t count)
+{
+    re2d_buffer rooms = {.pool = &pool};
+    re2d_buffer doors = {.pool = &pool};
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t upper = i >= count / 2;
+        const int32_t place = i % (count / 2);
+        re2d_put_format(&rooms,
+                        "%s{\"id\":\"r%d\",\"rect\":[%d,%d,256,256],\"bottom\":%d,\"top\":%d,"
+                        "\"wallTag\":\"t%d\"}",
+                        i ? "," : "", i, place % 10 * 256 + upper * 128,
+                        place / 10 * 256 + upper * 128, upper * 144, upper * 144 + 128, i % 3);
+        for (int32_t back = 1; back <= 10; back += 9)
+            if (back == 1 ? place % 10 > 0 : place >= 10)
+                re2d_put_format(&doors,
+                                "%s{\"id\":\"d%d.%d\",\"between\":[\"r%d\",\"r%d\"],\"width\":96,"
+                                "\"height\":96}",
+                                doors.size ? "," : "", i, back, i - back, i);
+    }
+    save("m.re2dmap",
+         re2d_format(
+             &pool,
+             "{\"version\":2,\"rooms\":[%s],\"doors\":[%s],\"solids\":[{\"id\":\"crate\","
+             "\"rect\":[32,32,32,32],\"bottom\":0,\"top\":32,\"repeat\":{\"count\":[10,%d],"
+             "\"step\":[256,256]}}],\"lights\":[{\"x\":128,\"y\":128,\"h\":99,\"radius\":400,"
+             "\"shadow\":true,\"repeat\":{\"count\":[8],\"step\":[256]}}]}",
+             re2d_buffer_text(&rooms), re2d_buffer_text(&doors), count / 20));
+}
+
 static void save_typos(int32_t count)
 {
     save("m.re2dmap", hall_map(&pool, count, "colour"));
@@ -113,6 +144,7 @@ void bench_awkward(void)
         {"`bake`, an open grid of 10,000 cells", save_open_grid, 10000, "bake m.re2dmap", 0, 150},
         {"`bake`, 20,000 cells with no portals", save_islets, 20000, "bake m.re2dmap", 0, 150},
         {"`bake`, a corridor of 10,000 rooms", save_comb, 10000, "bake m.re2dmap", 0, 200},
+        {"`bake`, 2,000 rooms on two storeys", save_storeys, 2000, "bake m.re2dmap", 0, 150},
         {"`query cellAt`, that grid", save_open_grid, 10000, "query m.re2dmap cellAt 9 9", 0, 150},
         {"`--view plan`, that grid", save_open_grid, 10000, "render m.re2dmap --view plan -o a.png",
          0, 150},

@@ -97,7 +97,7 @@ void bench_light(void)
     race_paths("Dust2 by day", &b, 75);
     add_lamps(&pool, b.scene->world, 128, &b.settings);
     race_paths("Dust2 with 128 lamps", &b, 75);
-    b = (bake){&load_scene("fixtures/demo/courtyard.json")->scene, by_day()};
+    b = (bake){&load_scene("fixtures/pinned/courtyard.json")->scene, by_day()};
     add_lamps(&pool, b.scene->world, 0, &b.settings);
     race_paths("showcase", &b, 75);
     bake draft = b;

@@ -343,3 +343,13 @@ Test(rooms, export_replaces_only_an_export_and_says_what_is_lost)
     OK("re2dbake export b.re2dmap -o plain.re2dmap && re2dbake bake plain.re2dmap");
     HAS(err, "[ENTITY_LOST]");
 }
+
+Test(rooms, a_changed_golden_names_the_room_and_its_line)
+{
+    save_map("'rooms': [\n" HALL ", 'floorColor': '#888'}]");
+    save("re2dbake.json", quoted("{'goldens': ['m.re2dmap']}"));
+    OK("re2dbake test --update");
+    save("m.re2dmap", replaced(load_text("m.re2dmap"), "#888", "#f00"));
+    EXITS(1, "re2dbake test");
+    HAS(err, "floor of room \"hall\" at m.re2dmap:3 (");
+}

@@ -106,7 +106,9 @@ static void expect_export_keeps_geometry(const re2d_world *world, uint32_t seed)
         const re2d_box a = re2d_surface_box(world, i);
         const re2d_box b = re2d_surface_box(plain, i);
         if (!same_floats(a.low, b.low, 3) || !same_floats(a.high, b.high, 3))
-            cr_assert_fail("seed %u: surface %d has moved", seed, i);
+            cr_assert_fail("seed %u: %s has moved from (%.9g, %.9g, %.9g) to (%.9g, %.9g, %.9g)",
+                           seed, re2d_describe_surface(&pool, world, i), a.low[0], a.low[1],
+                           a.low[2], b.low[0], b.low[1], b.low[2]);
     }
     re2d_scene_file_free(file);
 }
@@ -147,5 +149,20 @@ Test(sealed, odd_sizes_slopes_skies_and_stairwells_are_sealed_too)
 {
     for (uint32_t seed = 0; seed < seeds(40); seed++)
         expect_sound(wild_rooms(&pool, seed), seed);
+    expect_bakes_to_load();
+}
+
+Test(sealed, they_take_baked_light_on_both_targets)
+{
+    voxel_map *model = RE2D_NEW(&pool, voxel_map, 1);
+    save("lit.json",
+         quoted("{'world': 'm.re2dmap', 'bakedLight': {'quality': 'draft', 'texel': 32}}"));
+    for (uint32_t seed = 0; seed < 2; seed++) {
+        save("m.re2dmap", random_rooms(&pool, seed, seed == 1, model));
+        OK("re2dbake bake lit.json --strict && cp lit.level/level.re2dworld %u.re2dworld", seed);
+        re2d_scene_file *file = load_under_current_runtime("lit.level/level.re2dworld");
+        expect_like_voxels(file->scene.world, model, seed);
+        re2d_scene_file_free(file);
+    }
     expect_bakes_to_load();
 }

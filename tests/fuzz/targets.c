@@ -95,6 +95,10 @@ static void fuzz_map(re2d_bytes input)
         return;
     require(run(CLI_CHECK, "out.re2dworld"), "a bake passes check");
     use_bake();
+    (void)remove("plain.re2dmap");
+    require(run(CLI_EXPORT, "in.re2dmap -o plain.re2dmap") &&
+                run(CLI_BAKE, "plain.re2dmap -o out.re2dworld"),
+            "a map that bakes has an export that bakes");
 }
 
 static void fuzz_wire(re2d_bytes input)

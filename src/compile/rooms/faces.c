@@ -35,10 +35,10 @@ static side start_side(const re2d_layout *l, const re2d_column *column, re2d_edg
         return s;
     const int32_t parts = re2d_side_parts(l, column, edge.axis);
     int32_t part = 0;
-    while (re2d_side_part_start(column, edge.axis, part + 1, parts) < edge.high)
+    while (re2d_side_part_start(l, column, edge.axis, part + 1, parts) < edge.high)
         part++;
-    edge.low = re2d_side_part_start(column, edge.axis, part, parts);
-    edge.high = re2d_side_part_start(column, edge.axis, part + 1, parts);
+    edge.low = re2d_side_part_start(l, column, edge.axis, part, parts);
+    edge.high = re2d_side_part_start(l, column, edge.axis, part + 1, parts);
     re2d_edge_ends(edge, s.ends[0], s.ends[1]);
     return s;
 }

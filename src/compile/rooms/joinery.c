@@ -93,8 +93,7 @@ static void join_walls(const re2d_layout *l, re2d_edge line, re2d_line_pieces *p
             whole.is_seen |= pieces->walls.at[i].is_seen;
             whole.is_seen_behind |= pieces->walls.at[i].is_seen_behind;
         }
-        if ((whole.is_seen || whole.is_seen_behind) &&
-            whole.along.high - whole.along.low > RE2D_EPSILON)
+        if (whole.is_seen || whole.is_seen_behind)
             add_wall(l, line, &whole);
     }
 }

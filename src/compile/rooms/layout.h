@@ -26,7 +26,8 @@ typedef struct {
     re2d_walling walls;
     bool sky;
     const re2d_incline *incline;
-    int32_t host; /* the room that stairs or a slope stand in, or -1 */
+    int32_t host; /* the highest room that a solid, stairs or a slope reach into, or -1 */
+    int32_t foot; /* the lowest */
     int32_t first_block;
     int32_t block_count;
     bool is_stood_on; /* a floor lies right on its ceiling */
@@ -176,7 +177,8 @@ typedef RE2D_LIST(re2d_box) re2d_rectangles;
 void re2d_recut(re2d_layout *l, const re2d_box_tree *doorways, re2d_rectangles *area, int32_t axis);
 /* Into how many level parts the side of a column is divided, for the sake of its slopes. */
 int32_t re2d_side_parts(const re2d_layout *l, const re2d_column *column, int32_t axis);
-float re2d_side_part_start(const re2d_column *column, int32_t axis, int32_t part, int32_t parts);
+float re2d_side_part_start(const re2d_layout *l, const re2d_column *column, int32_t axis,
+                           int32_t part, int32_t parts);
 void re2d_add_faces(re2d_layout *l, const re2d_stretch *stretch, re2d_line_pieces *pieces);
 /* Joins the pieces of a line, and adds them to the world as walls and portals. */
 void re2d_join_pieces(re2d_layout *l, re2d_edge line, re2d_line_pieces *pieces);

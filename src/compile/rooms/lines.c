@@ -47,12 +47,14 @@ int32_t re2d_side_parts(const re2d_layout *l, const re2d_column *column, int32_t
                         re2d_floor_in(length / l->body_width, 1, MOST_PARTS));
 }
 
-float re2d_side_part_start(const re2d_column *column, int32_t axis, int32_t part, int32_t parts)
+float re2d_side_part_start(const re2d_layout *l, const re2d_column *column, int32_t axis,
+                           int32_t part, int32_t parts)
 {
-    const re2d_box *box = &column->box;
-    return part == parts
-               ? box->high[axis]
-               : box->low[axis] + (box->high[axis] - box->low[axis]) * (float)part / (float)parts;
+    const float low = column->box.low[axis];
+    const float high = column->box.high[axis];
+    if (part == 0 || part == parts)
+        return part ? high : low;
+    return re2d_welded(&l->welders[axis], low + (high - low) * (float)part / (float)parts);
 }
 
 static int compare_marks(const void *left, const void *right)
@@ -113,7 +115,8 @@ static void find_stops(walker *w, const mark *first, const mark *end)
         const re2d_column *column = &l->columns.at[m->index];
         const int32_t parts = re2d_side_parts(l, column, m->edge.axis);
         for (int32_t part = 1; part < parts; part++)
-            RE2D_PUSH(&l->pool, w->stops, re2d_side_part_start(column, m->edge.axis, part, parts));
+            RE2D_PUSH(&l->pool, w->stops,
+                      re2d_side_part_start(l, column, m->edge.axis, part, parts));
     }
     re2d_sort_distinct(&w->stops, 0);
 }

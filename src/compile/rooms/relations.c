@@ -42,11 +42,13 @@ static bool lies_right_on(const re2d_layer *upper, const re2d_layer *lower)
            upper->span.floor.base == lower->span.ceiling.base;
 }
 
-/* Stairs may pass through several rooms. They belong to the highest that they reach. */
+/* Stairs may pass through several rooms. */
 static void offer_host(const re2d_layout *l, re2d_thing *guest, int32_t room)
 {
     if (guest->host < 0 || l->things.at[room].box.low[2] > l->things.at[guest->host].box.low[2])
         guest->host = room;
+    if (guest->foot < 0 || l->things.at[room].box.low[2] < l->things.at[guest->foot].box.low[2])
+        guest->foot = room;
 }
 
 /* Rooms come first among the blocks, then inclines, solids and written cells. */
@@ -88,14 +90,16 @@ static void raise_to_ceiling(re2d_layout *l, re2d_thing *thing)
     }
 }
 
+/* Its sides are seen in the lowest of its rooms, and its ceiling in the highest. */
 static void take_after_host(const re2d_layout *l, re2d_thing *thing)
 {
     const re2d_thing *host = &l->things.at[thing->host];
+    const re2d_thing *foot = &l->things.at[thing->foot];
     thing->sky |= host->sky;
     if (!thing->walls.tag)
-        thing->walls.tag = host->walls.tag;
+        thing->walls.tag = foot->walls.tag;
     if (!thing->walls.has_color)
-        thing->walls.color = host->walls.color;
+        thing->walls.color = foot->walls.color;
     if (!thing->walls.has_top) {
         thing->walls.has_top = host->walls.has_top;
         thing->walls.top = host->walls.top;

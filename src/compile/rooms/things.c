@@ -35,7 +35,7 @@ re2d_range re2d_layer_plane_range(const re2d_layout *l, const re2d_layer *layer,
 
 static void add_thing(re2d_layout *l, re2d_thing thing)
 {
-    thing.host = -1;
+    thing.host = thing.foot = -1;
     thing.first_block = l->blocks.count;
     RE2D_PUSH(&l->pool, l->things, thing);
 }
