@@ -34,16 +34,16 @@ static bool has_world_members(const re2d_json *json)
 {
     RE2D_JSON_EACH (member, json->root)
         if (re2d_nearest_word(member->string,
-                              RE2D_WORDS("cells", "walls", "brushes", "stairs", "slopes", "baked"),
-                              6) >= 0)
+                              RE2D_WORDS("cells", "rooms", "groups", "walls", "brushes", "stairs",
+                                         "slopes", "baked"),
+                              8) >= 0)
             return true;
     if (re2d_ends_with(json->path, ".re2dmap"))
         return true;
     re2d_report(json->diags, RE2D_D_FORMAT, RE2D_AT(json->root, NULL),
                 "this is no map, scene, recipe or project");
-    return re2d_hint(
-        json->diags,
-        "a map has \"cells\", a scene a \"world\" or \"landscape\" path, a recipe a \"heightmap\"");
+    return re2d_hint(json->diags, "a map has \"rooms\" or \"cells\", a scene a \"world\" or "
+                                  "\"landscape\" path, a recipe a \"heightmap\"");
 }
 
 /* For a file whose name says nothing. One that opens an object's first key and then goes wrong is

@@ -5,6 +5,7 @@
 #include "cli/print.h"
 #include "formats/deflate.h"
 #include "formats/landscape/history.h"
+#include "formats/landscape/manifest.h"
 #include "lib/output.h"
 #include "lib/path.h"
 
