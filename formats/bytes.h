@@ -17,6 +17,9 @@ typedef struct {
     size_t size;
 } re2d_bytes;
 
+/* Takes the next part of a file, and returns false to stop the writing. */
+typedef bool re2d_sink(void *user, re2d_bytes part);
+
 /* Starts as `{.pool = pool}`. */
 typedef struct {
     re2d_pool *pool;

@@ -31,9 +31,6 @@ bool re2d_png_decode(re2d_pool *pool, re2d_bytes bytes, re2d_png *png, re2d_diag
 /* As straight RGBA bytes. */
 re2d_image re2d_png_to_image(re2d_pool *pool, const re2d_png *png);
 
-/* Takes the next part of a file, and returns false to stop the writing. */
-typedef bool re2d_sink(void *user, re2d_bytes part);
-
 /* As 8-bit RGB, or with `alpha` RGBA. Large pictures are drawn and handed on in bands. */
 bool re2d_png_write(const re2d_picture *picture, bool alpha, re2d_sink *sink, void *user);
 /* Whether a file that starts so is an RGB picture as we write it, and as 0.1.0 did. */

@@ -3,6 +3,12 @@
 #include "landscape/coast.h"
 #include "landscape/play/changes.h"
 
+#include <assert.h>
+
+enum {
+    STREAMED_ROWS = 32
+};
+
 const char *re2d_land_file_name(re2d_land_file file)
 {
     return file == RE2D_FILE_SERVER ? "server/server.const.landscape.binary"
@@ -33,25 +39,26 @@ static void encode_row(const re2d_land *restrict land, re2d_land_file file, int3
                        uint8_t *restrict records)
 {
     const re2dl_lattice *lattice = &land->lattice;
+    const size_t first = re2dl_index(lattice, 0, y);
     const size_t start = re2dl_index(lattice, re2dl_row_start(lattice, y), y);
     const size_t end = re2dl_index(lattice, re2dl_row_end(lattice, y), y);
     if (file == RE2D_FILE_MASK) {
         const size_t live_end = re2dl_index(lattice, re2d_live_end(lattice, y), y);
-        memset(records + start, RE2DL_HALF_LIVE, end - start);
+        memset(records + (start - first), RE2DL_HALF_LIVE, end - start);
         for (size_t at = re2dl_index(lattice, re2d_live_start(y), y); at < live_end; at++)
-            records[at] = live_mask(land, at);
+            records[at - first] = live_mask(land, at);
     }
     for (size_t at = start; file == RE2D_FILE_CONST && at < end; at++) {
         const re2dl_vertex vertex = re2d_vertex_at(land, at);
-        store_u16(records + 2 * at, re2dl_const_word(&vertex));
+        store_u16(records + 2 * (at - first), re2dl_const_word(&vertex));
     }
     for (size_t at = start; file == RE2D_FILE_STATE && at < end; at++) {
         const re2dl_vertex vertex = re2d_vertex_at(land, at);
-        store_u16(records + 2 * at, re2dl_state_word(&vertex));
+        store_u16(records + 2 * (at - first), re2dl_state_word(&vertex));
     }
     for (size_t at = start; file == RE2D_FILE_SERVER && at < end; at++) {
         const re2dl_vertex vertex = re2d_vertex_at(land, at);
-        re2dl_write_record(&vertex, records + RE2DL_SERVER_RECORD * at);
+        re2dl_write_record(&vertex, records + RE2DL_SERVER_RECORD * (at - first));
     }
 }
 
@@ -110,22 +117,52 @@ static void mark_ocean(re2d_pool *pool, const re2d_land *land, uint8_t *mask)
     re2d_release(pool, found);
 }
 
+static void encode_header(const re2d_land *land, uint8_t header[RE2DL_ARRAY_HEADER])
+{
+    re2d_store_u32(header, (uint32_t)land->lattice.columns);
+    re2d_store_u32(header + 4, (uint32_t)land->lattice.rows);
+}
+
+static void encode_rows(const re2d_land *land, re2d_land_file file, int32_t top, int32_t rows,
+                        uint8_t *records)
+{
+    const size_t row_size = (size_t)land->lattice.columns * re2d_land_record_size(file);
+    if (file == RE2D_FILE_LIGHT || file == RE2D_FILE_HORIZON) {
+        const uint8_t *plane = file == RE2D_FILE_LIGHT ? *land->light : *land->horizon;
+        memcpy(records, plane + (size_t)top * row_size, (size_t)rows * row_size);
+        return;
+    }
+#pragma omp parallel for
+    for (int32_t y = 0; y < rows; y++)
+        encode_row(land, file, top + y, records + (size_t)y * row_size);
+}
+
+bool re2d_stream_land_file(const re2d_land *land, re2d_land_file file, re2d_sink *sink, void *user)
+{
+    assert(re2d_can_stream(file));
+    const size_t row_size = (size_t)land->lattice.columns * re2d_land_record_size(file);
+    re2d_pool pool = {0};
+    uint8_t *band = re2d_alloc(&pool, STREAMED_ROWS, row_size);
+    encode_header(land, band);
+    bool ok = sink(user, (re2d_bytes){band, RE2DL_ARRAY_HEADER});
+    for (int32_t top = 0; ok && top < land->lattice.rows; top += STREAMED_ROWS) {
+        const int32_t rows = RE2D_MIN(STREAMED_ROWS, land->lattice.rows - top);
+        memset(band, 0, (size_t)rows * row_size);
+        encode_rows(land, file, top, rows, band);
+        ok = sink(user, (re2d_bytes){band, (size_t)rows * row_size});
+    }
+    re2d_pool_free(&pool);
+    return ok;
+}
+
 re2d_bytes re2d_encode_land_file(re2d_pool *pool, const re2d_land *land, re2d_land_file file)
 {
     if (file == RE2D_FILE_CHUNKS)
         return encode_chunks(pool, land);
     const size_t size = land->count * re2d_land_record_size(file);
     uint8_t *bytes = RE2D_NEW(pool, uint8_t, RE2DL_ARRAY_HEADER + size);
-    re2d_store_u32(bytes, (uint32_t)land->lattice.columns);
-    re2d_store_u32(bytes + 4, (uint32_t)land->lattice.rows);
-    if (file == RE2D_FILE_LIGHT || file == RE2D_FILE_HORIZON) {
-        memcpy(bytes + RE2DL_ARRAY_HEADER,
-               file == RE2D_FILE_LIGHT ? (const void *)land->light : land->horizon, size);
-    } else {
-#pragma omp parallel for
-        for (int32_t y = 0; y < land->lattice.rows; y++)
-            encode_row(land, file, y, bytes + RE2DL_ARRAY_HEADER);
-    }
+    encode_header(land, bytes);
+    encode_rows(land, file, 0, land->lattice.rows, bytes + RE2DL_ARRAY_HEADER);
     if (file == RE2D_FILE_MASK && land->settings.marks_ocean)
         mark_ocean(pool, land, bytes + RE2DL_ARRAY_HEADER);
     return (re2d_bytes){bytes, RE2DL_ARRAY_HEADER + size};

@@ -5,6 +5,7 @@
 #include "lib/api/codes.h"
 #include "world/world.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 const char *re2db_version(void)
@@ -176,6 +177,12 @@ bool re2d_offer_source(re2db_context *context, re2db_source source)
 bool re2d_refuse_asset(re2db_context *context, const re2d_asset *asset, const char *wanted)
 {
     re2d_set_file(&context->diags, asset->path);
+    if (asset->kind == RE2D_ASSET_HEIGHTMAP && !asset->bytes.size) {
+        re2d_report(&context->diags, RE2D_D_FORMAT, RE2D_NOWHERE,
+                    "this is empty, and the call takes %s", wanted);
+        return re2d_hint(&context->diags,
+                         "a read callback has no folders: name a level by its scene.json");
+    }
     re2d_report(&context->diags, RE2D_D_FORMAT, RE2D_NOWHERE, "this is %s, and the call takes %s",
                 re2d_asset_name(asset->kind), wanted);
     return re2d_hint(&context->diags, "%s", RE2D_D_ARGUMENT->hint);
@@ -200,8 +207,12 @@ bool re2d_refuse_argument(re2db_context *context, const char *format, ...)
 bool re2d_check_argument(re2db_context *context, const char *name, double value, double low,
                          double high)
 {
-    return (value >= low && value <= high) ||
-           re2d_refuse_argument(context, "%s must be from %.10g to %.10g, not %.10g", name, low,
+    if (value >= low && value <= high)
+        return true;
+    if (low == FLT_MIN)
+        return re2d_refuse_argument(context, "%s must be above 0 and at most %.10g, not %.10g",
+                                    name, high, value);
+    return re2d_refuse_argument(context, "%s must be from %.10g to %.10g, not %.10g", name, low,
                                 high, value);
 }
 

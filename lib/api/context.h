@@ -31,7 +31,7 @@ bool re2d_reach_stage(re2db_context *context, const char *stage, float done);
 /* Reports a wrong argument, and returns false. */
 bool re2d_refuse_argument(re2db_context *context, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
-/* Refuses `value` unless it is from `low` to `high`. */
+/* Refuses `value` unless it is from `low` to `high`. A `low` of FLT_MIN reads as "above 0". */
 bool re2d_check_argument(re2db_context *context, const char *name, double value, double low,
                          double high);
 /* Refuses a point outside the engine's range. */

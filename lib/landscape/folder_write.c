@@ -16,11 +16,33 @@ enum {
     PARTS
 };
 
-static void put_minimap(const re2d_output *output, const re2d_land *land, part *p)
+typedef struct {
+    re2d_output output;
+    re2d_land_listing *listing;
+} listed_output;
+
+static bool write_and_list(void *user, re2d_bytes bytes)
+{
+    listed_output *to = user;
+    to->listing->size += bytes.size;
+    to->listing->crc = re2d_crc32(to->listing->crc, bytes);
+    return re2d_output_write(&to->output, bytes.at, bytes.size);
+}
+
+static void stream_array(const re2d_output *folder, const re2d_land *land, re2d_land_file file,
+                         part *p)
+{
+    listed_output to = {.listing = &p->listing};
+    const char *path = re2d_path_join(&p->diags.pool, folder->temporary, re2d_land_file_name(file));
+    const bool written = re2d_output_begin(&to.output, NULL, path, &p->diags) &&
+                         re2d_stream_land_file(land, file, write_and_list, &to);
+    re2d_output_close(&to.output, written);
+}
+
+static void put_minimap(const re2d_output *output, const re2d_image *minimap, part *p)
 {
     re2d_pool pool = {0};
-    const re2d_image minimap = re2d_land_minimap(&pool, land);
-    re2d_folder_put(output, RE2D_MINIMAP, re2d_png_encode(&pool, &minimap), &p->diags);
+    re2d_folder_put(output, RE2D_MINIMAP, re2d_png_encode(&pool, minimap), &p->diags);
     re2d_pool_free(&pool);
 }
 
@@ -42,15 +64,22 @@ static bool put_parts(const re2d_output *output, const re2d_land *land, bool wit
                       re2d_land_listing listed[RE2D_LAND_FILES])
 {
     part parts[PARTS] = {0};
-    /* The minimap takes longest, so it starts first. */
+    re2d_pool pool = {0};
+    const re2d_image minimap = re2d_land_minimap(&pool, land);
 #pragma omp parallel for schedule(dynamic)
-    for (int32_t i = PART_MINIMAP; i >= 0; i--) {
+    for (int32_t i = 0; i < PARTS; i++) {
+        const re2d_land_file file = (re2d_land_file)i;
+        if ((file == RE2D_FILE_HORIZON && !land->horizon) ||
+            (file == RE2D_FILE_SERVER && !with_server))
+            continue;
         if (i == PART_MINIMAP)
-            put_minimap(output, land, &parts[i]);
-        else if ((i != RE2D_FILE_HORIZON || land->horizon) &&
-                 (i != RE2D_FILE_SERVER || with_server))
-            put_array(output, land, (re2d_land_file)i, &parts[i]);
+            put_minimap(output, &minimap, &parts[i]);
+        else if (re2d_can_stream(file))
+            stream_array(output, land, file, &parts[i]);
+        else
+            put_array(output, land, file, &parts[i]);
     }
+    re2d_pool_free(&pool);
     bool ok = true;
     for (int32_t i = 0; i < PARTS; i++) {
         if (i != PART_MINIMAP)

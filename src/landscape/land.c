@@ -93,11 +93,30 @@ static void count_row(const re2d_land *land, int32_t y, re2d_land_counts *counts
     }
 }
 
+static void add_counts(re2d_land_counts *sum, const re2d_land_counts *part)
+{
+    sum->live += part->live;
+    sum->half_live += part->half_live;
+    sum->land += part->land;
+    sum->parasites += part->parasites;
+    sum->transit += part->transit;
+    sum->highest = RE2D_MAX(sum->highest, part->highest);
+    for (int32_t group = 0; group < RE2D_DECORATOR_GROUPS; group++)
+        sum->groups[group] += part->groups[group];
+}
+
 re2d_land_counts re2d_count_land(const re2d_land *land)
 {
     re2d_land_counts counts = {0};
-    for (int32_t y = 0; y < land->lattice.rows; y++)
-        count_row(land, y, &counts);
+#pragma omp parallel
+    {
+        re2d_land_counts own = {0};
+#pragma omp for nowait
+        for (int32_t y = 0; y < land->lattice.rows; y++)
+            count_row(land, y, &own);
+#pragma omp critical
+        add_counts(&counts, &own);
+    }
     counts.highest -= RE2D_SEA_LEVEL;
     counts.dead = (int64_t)land->count - counts.live - counts.half_live;
     return counts;

@@ -66,15 +66,19 @@ static re2d_decorator_art summed(re2d_pool *pool, const re2d_image *image, float
                                  int32_t margin)
 {
     const size_t stride = (size_t)image->width + 1;
-    const re2d_decorator_art art = {
-        image->width, image->height,
-        re2d_alloc(pool, stride * ((size_t)image->height + 1), sizeof *art.sums), texels,
-        (float)(image->height - margin)};
+    re2d_decorator_art art = {
+        .width = image->width,
+        .height = image->height,
+        .sums = re2d_alloc(pool, stride * ((size_t)image->height + 1), sizeof *art.sums),
+        .texels = texels,
+        .foot = (float)(image->height - margin)};
     for (int32_t y = 0; y < image->height; y++) {
         float row[4] = {0};
         for (int32_t x = 0; x < image->width; x++) {
             const uint32_t pixel = *re2d_pixel(image, x, y);
             const size_t at = ((size_t)y + 1) * stride + (size_t)x + 1;
+            if (re2d_channel(pixel, 3))
+                re2d_area_add(&art.drawn, x, y);
             for (int32_t c = 0; c < 4; c++) {
                 /* Whole numbers keep the sums exact up to 65,000 texels. */
                 const int32_t premultiplied =

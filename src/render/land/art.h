@@ -17,8 +17,9 @@ typedef struct {
     int32_t width;
     int32_t height;
     float (*sums)[4];
-    float texels; /* for each game pixel */
-    float foot;   /* the row, in texels, that stands on the vertex */
+    re2d_area drawn; /* the texels that are not clear */
+    float texels;    /* for each game pixel */
+    float foot;      /* the row, in texels, that stands on the vertex */
 } re2d_decorator_art;
 
 typedef struct {

@@ -40,16 +40,22 @@ static inline wide_color widened(vfloat color)
 #endif
 }
 
-static inline edge edge_at(double place, int32_t texels)
+/* The sums change only from `low` to `high`. */
+static inline edge edge_at(double place, int32_t low, int32_t high)
 {
-    const double inside = RE2D_CLAMP(place, 0.0, (double)texels);
-    const int32_t texel = RE2D_MIN((int32_t)inside, texels - 1);
+    const double inside = RE2D_CLAMP(place, (double)low, (double)high);
+    const int32_t texel = RE2D_MIN((int32_t)inside, high - 1);
     return (edge){texel, inside - texel};
 }
 
-static inline extent extent_at(double middle, double half, int32_t texels)
+static inline extent extent_at(double middle, double half, int32_t low, int32_t high)
 {
-    return (extent){edge_at(middle - half, texels), edge_at(middle + half, texels)};
+    return (extent){edge_at(middle - half, low, high), edge_at(middle + half, low, high)};
+}
+
+static inline bool is_empty(extent e)
+{
+    return e.from.texel == e.to.texel && e.from.beyond == e.to.beyond;
 }
 
 static inline wide_color sums_along(const float (*sums)[4], double beyond)
@@ -113,19 +119,23 @@ static void draw_decorator(const re2d_land_frame *frame, const target *t, int32_
     const re2d_area box = {re2d_floor_in(left, a.x0, a.x1), re2d_floor_in(top, a.y0, a.y1),
                            re2d_ceil_in(left + art->width * scale, a.x0, a.x1),
                            re2d_ceil_in(top + art->height * scale, a.y0, a.y1)};
-    if (re2d_area_is_empty(box))
+    if (re2d_area_is_empty(box) || re2d_area_is_empty(art->drawn))
         return;
     const wide_color light = light_on(land->light[at]);
     const double half = RE2D_MAX(0.5 / scale, 0.5);
     extent across[RE2D_LAND_STRIP];
     for (int32_t column = box.x0; column < box.x1; column++)
-        across[column - a.x0] = extent_at((column + 0.5 - left) / scale, half, art->width);
+        across[column - a.x0] =
+            extent_at((column + 0.5 - left) / scale, half, art->drawn.x0, art->drawn.x1);
     for (int32_t row = box.y0; row < box.y1; row++) {
-        const extent down = extent_at((row + 0.5 - top) / scale, half, art->height);
+        const extent down =
+            extent_at((row + 0.5 - top) / scale, half, art->drawn.y0, art->drawn.y1);
+        if (is_empty(down))
+            continue;
         const float *ground = t->rows + (ptrdiff_t)(row - a.y0) * (a.x1 - a.x0);
         uint32_t *pixels = t->pixels + (ptrdiff_t)(row - a.y0) * t->stride;
         for (int32_t i = box.x0 - a.x0; i < box.x1 - a.x0; i++)
-            if (ground[i] <= (float)y + FOOTING)
+            if (ground[i] <= (float)y + FOOTING && !is_empty(across[i]))
                 pixels[i] =
                     laid_over(pixels[i], sums_within(art, across[i], down), 4 * half * half, light);
     }

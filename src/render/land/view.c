@@ -24,16 +24,24 @@ static extent island_extent(re2d_land_frame *frame)
     const re2dl_lattice *lattice = &land->lattice;
     extent e = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     for (int32_t y = 0; y < lattice->rows; y++) {
-        for (int32_t x = re2d_live_start(y); x < re2d_live_end(lattice, y); x++) {
-            const int32_t level = land->level[re2dl_index(lattice, x, y)];
-            if (level == 0)
-                continue;
-            const double lifted = frame->lift * RE2D_MAX(level - RE2D_SEA_LEVEL, 0);
-            const re2dl_point p = re2dl_to_screen(x, y, 0);
-            frame->tallest = RE2D_MAX(frame->tallest, lifted);
-            e = (extent){{RE2D_MIN(e.low.x, p.x), RE2D_MIN(e.low.y, p.y - lifted)},
-                         {RE2D_MAX(e.high.x, p.x), RE2D_MAX(e.high.y, p.y)}};
-        }
+        const uint8_t *row = land->level + re2dl_index(lattice, 0, y);
+        int32_t start = re2d_live_start(y);
+        int32_t end = re2d_live_end(lattice, y);
+        while (start < end && !row[start])
+            start++;
+        while (start < end && !row[end - 1])
+            end--;
+        if (start >= end)
+            continue;
+        uint8_t highest = RE2D_SEA_LEVEL;
+        for (int32_t x = start; x < end; x++)
+            highest = RE2D_MAX(highest, row[x]);
+        const double lifted = frame->lift * (highest - RE2D_SEA_LEVEL);
+        const re2dl_point first = re2dl_to_screen(start, y, 0);
+        const re2dl_point last = re2dl_to_screen(end - 1, y, 0);
+        frame->tallest = RE2D_MAX(frame->tallest, lifted);
+        e = (extent){{RE2D_MIN(e.low.x, first.x), RE2D_MIN(e.low.y, first.y - lifted)},
+                     {RE2D_MAX(e.high.x, last.x), RE2D_MAX(e.high.y, last.y)}};
     }
     if (e.low.x > e.high.x || frame->view == RE2D_LAND_CHUNKS)
         e = (extent){
