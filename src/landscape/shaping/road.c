@@ -292,7 +292,7 @@ void re2d_dress_road(re2d_site *site, const re2d_road *road)
     const re2d_dressing *given = &road->edit->does;
     const re2d_dressing surface = {given->type < 0 ? RE2DL_DRY : given->type,
                                    RE2D_MAX(given->grass, 0), RE2D_MAX(given->snow, 0),
-                                   given->burned, RE2D_MAX(given->decorator, 0)};
+                                   RE2D_MAX(given->burned, 0), RE2D_MAX(given->decorator, 0)};
     re2d_dressing verge = RE2D_UNCHANGED;
     verge.decorator = 0;
     re2d_dress_around(site, &road->line, half_width(road) + 0.8, 1.2, &verge);
