@@ -22,6 +22,7 @@ make_all() {
     "${tool[@]}" render "$demo/courtyard.json" -o "$out/cameras.png" --camera all --size 333x201 --quiet "$@"
     "${tool[@]}" bake "$work/yard/yard.json" -o "$out/yard.level" --quiet "$@"
     "${tool[@]}" bake "$demo/island.png" -o "$out/island" --size 160x160 --sea-level 9% --horizon --quiet "$@"
+    "${tool[@]}" bake "$demo/island.json" -o "$out/shaped" --quiet "$@"
     "${tool[@]}" render "$out/island" -o "$out/island.png" --view all --size 160x100 --quiet "$@"
     [ -d "$corpus/reference" ] || return 0
     "${tool[@]}" bake "$corpus/data/re2d/dust2.re2dmap" -o "$out/dust2.re2dworld" --quiet "$@"

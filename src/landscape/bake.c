@@ -23,6 +23,9 @@ enum {
 #define TALLEST_SHARE 0.11
 #define TALLEST_PEAK 240.0 /* which leaves edits a little room */
 #define LOWEST_PEAK 4.0
+/* Shares of the peak from which the edge of the data is faded: when asked for a fit, and always. */
+#define LOW_WALL 0.05
+#define HIGH_WALL 0.3
 
 typedef struct {
     const re2d_recipe *recipe;
@@ -231,7 +234,9 @@ static void shape(baker *b, double sea)
         re2d_heights_above(&b->pool, &b->heightmap->grid, sea, is_enlarged_coarsely(b));
     const re2d_land_edge edge = re2d_edge_of(b->recipe);
     if (b->stats.missing && edge != RE2D_EDGE_ERROR && !b->recipe->land_mask)
-        re2d_fade_void_edges(&b->heightmap->grid, &above, b->stats.max - sea, b->recipe->seed);
+        re2d_fade_void_edges(&b->heightmap->grid, &above,
+                             (b->stats.max - sea) * (edge == RE2D_EDGE_FIT ? LOW_WALL : HIGH_WALL),
+                             b->recipe->seed);
     if (b->recipe->exact)
         pick_samples(b, &above);
     else

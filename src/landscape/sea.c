@@ -6,8 +6,6 @@ enum {
     BINS = 256
 };
 
-/* Data whose edge stands higher than this share of its range, on average, ends in a wall. */
-#define WALL_SHARE 0.1
 /* The fade's width, as a share of the furthest that any sample is from a void. */
 #define FADE_SHARE 0.55F
 
@@ -66,7 +64,7 @@ static void sweep(const re2d_grid *distance, int32_t step)
     }
 }
 
-void re2d_fade_void_edges(const re2d_grid *grid, const re2d_grid *above, double range,
+void re2d_fade_void_edges(const re2d_grid *grid, const re2d_grid *above, double lowest_wall,
                           uint32_t seed)
 {
     re2d_pool pool = {0};
@@ -86,7 +84,7 @@ void re2d_fade_void_edges(const re2d_grid *grid, const re2d_grid *above, double 
     }
     const float width =
         FADE_SHARE * RE2D_MIN(furthest, (float)RE2D_MIN(grid->width, grid->height) / 3);
-    for (size_t i = 0; length > 0 && wall > WALL_SHARE * range * length && i < count; i++) {
+    for (size_t i = 0; length > 0 && wall > lowest_wall * length && i < count; i++) {
         if (distance.samples[i] >= 2 * width)
             continue;
         const float depth = (float)(wall / length / 5);
