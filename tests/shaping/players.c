@@ -86,6 +86,13 @@ Test(players, eight_share_iceland)
         8, 5);
 }
 
+Test(players, the_manuals_recipe_is_fair)
+{
+    OK("sed -n '/^```json$/,/^```$/{/^```/!p}' $SOURCE/docs/shaping.md >r.json && re2dbake check "
+       "r.json --strict --json");
+    cr_assert(result("shareSpread") <= 0.15 && result("spawns/3/resources/ore") == 8);
+}
+
 Test(players, equal_islands_are_all_used)
 {
     const re2d_land *land = bake_recipe(
