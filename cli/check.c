@@ -9,6 +9,7 @@
 #include "lib/output.h"
 #include "lib/path.h"
 #include "render/plan.h"
+#include "scene/edit.h"
 #include "world/codes.h"
 
 static void draw_findings(cli_run *run, const re2d_world *world, const re2d_findings *findings)
@@ -117,6 +118,15 @@ static bool read_player(cli_run *run, re2d_player *player)
                      RE2D_LEAST_PLAYER_RADIUS);
 }
 
+/* The engine's budgets and shadows are no concern of theirs, and the bake checks where they are. */
+static void drop_baked_lamps(re2d_scene_file *scene)
+{
+    for (int32_t slot = 0; slot < re2d_slot_count(scene->scene.world); slot++)
+        if (scene->baked_light.baked[slot])
+            re2d_scene_remove_lamp(&scene->scene, slot);
+    re2d_scene_settle(&scene->scene);
+}
+
 static void check_scene(cli_run *run, re2d_scene_file *scene)
 {
     const re2d_world *world = scene->scene.world;
@@ -130,6 +140,8 @@ static void check_scene(cli_run *run, re2d_scene_file *scene)
     run->diags.file = json->path;
     if (scene->world.baked)
         check_bake(run, &scene->world);
+    if (scene->has_baked_light)
+        drop_baked_lamps(scene);
     const re2d_findings findings =
         re2d_check_scene(&run->pool, &scene->scene, &options, &run->diags);
     RE2D_EACH (camera, scene->cameras)

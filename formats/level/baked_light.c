@@ -3,8 +3,16 @@
 
 #include "base/text.h"
 #include "formats/scene/entries.h"
+#include "level/codes.h"
 
 #define STRENGTH RE2D_BETWEEN(0, RE2D_MAX_LIGHT_INTENSITY)
+
+/* For a value that is allowed, but can hardly be meant. */
+static void doubt(re2d_object object, const char *key, const char *fault, const char *hint)
+{
+    re2d_report(object.diags, RE2D_D_LIGHT_IDLE, RE2D_AT(object.node, key), "%s", fault);
+    re2d_hint(object.diags, "%s", hint);
+}
 
 static void read_color(re2d_object object, float color[3])
 {
@@ -23,6 +31,9 @@ static void read_sun(re2d_object object, re2d_baked_sun *sun)
     sun->size_deg = re2d_get_float(object, "size", RE2D_BETWEEN(0, 90), sun->size_deg);
     sun->intensity = re2d_get_float(object, "intensity", STRENGTH, sun->intensity);
     read_color(object, sun->color);
+    if (sun->elevation_deg < 0)
+        doubt(object, "elevation", "a sun below the horizon gives no light",
+              "give degrees above it, or leave \"sun\" out");
 }
 
 static void read_spot(re2d_object object, re2d_baked_spot *spot)
@@ -33,6 +44,9 @@ static void read_spot(re2d_object object, re2d_baked_spot *spot)
     spot->pitch_deg = re2d_get_float(object, "pitch", RE2D_BETWEEN(-90, 90), spot->pitch_deg);
     spot->angle_deg = re2d_get_float(object, "angle", (re2d_limits){0, 360, true}, spot->angle_deg);
     spot->softness = re2d_get_float(object, "softness", RE2D_FRACTION, spot->softness);
+    if (spot->angle_deg < RE2D_PI)
+        doubt(object, "angle", "a cone this narrow lights next to nothing",
+              "give the whole cone in degrees, not radians");
 }
 
 static re2d_baked_lamp read_lamp(re2d_object object)
@@ -89,13 +103,14 @@ re2d_baked_light_entry re2d_read_baked_light(re2d_pool *pool, re2d_object holder
         return entry;
     const re2d_object object = re2d_get_object(holder, "bakedLight");
     re2d_level_settings *settings = &entry.settings;
-    re2d_check_keys(object,
-                    RE2D_WORDS("sun", "sky", "ambient", "bounces", "exposure", "lamps", "live",
-                               "unbaked", "texel", "pageMemory", "pageTexel", "quality"));
+    re2d_check_keys(object, RE2D_WORDS("sun", "sky", "ambient", "bounces", "exposure", "lamps",
+                                       "live", "unbaked", "texel", "pageMemory", "pageTexel",
+                                       "quality", "spanLight"));
     entry.present = object.node != NULL;
     read_light(pool, object, &settings->light);
     settings->at = RE2D_AT(object.node, NULL);
     settings->exposure = re2d_get_float(object, "exposure", RE2D_BETWEEN(-16, 16), 0);
+    settings->span_light = re2d_get_float(object, "spanLight", RE2D_FRACTION, settings->span_light);
     settings->page_memory_mib =
         re2d_get_float(object, "pageMemory", RE2D_BETWEEN(1, 2048), settings->page_memory_mib);
     settings->page_texel = re2d_get_float(object, "pageTexel", RE2D_BETWEEN(1.0 / 64, 1024), 0);

@@ -47,7 +47,7 @@
 /** @typedef {{exposure: number, scale: number, spans: Grid[]}} Probes */
 /** @typedef {{r: number, g: number, b: number}} Light */
 
-const MAX_MATERIALS = 64;
+const MAX_MATERIALS = 64; // under the contract; a level with more is for the current runtime
 const IMAGE_KEYS = ["albedo", "normal", "emissive", "texture"];
 const LAMP_KEYS = ["x", "y", "h", "radius", "intensity", "color", "shadow"];
 const BUCKETS = 64;
@@ -168,9 +168,10 @@ function addLamp(world, entry) {
  * @returns {boolean}
  */
 function covers(old, next, materials) {
+  const names = Object.keys(next.materials);
   const styles = new Map(next.surfaces.map((style) => [style.id, style]));
   return (
-    new Set([...materials, ...Object.keys(next.materials)]).size <= MAX_MATERIALS &&
+    new Set([...materials, ...names]).size <= Math.max(MAX_MATERIALS, names.length) &&
     (!old.sky || Boolean(next.sky)) &&
     old.surfaces.every(({ id, material, sky }) => {
       const style = styles.get(id);
@@ -301,8 +302,9 @@ export class Level {
   update() {
     const count = this.world.info().reloadCount;
     if (count === this.reloadCount) return false;
-    this.reloadCount = count;
+    // If this throws, as in the middle of a bake, the next call tries again.
     const next = readBindings(this.engine, this.folder);
+    this.reloadCount = count;
     for (const handle of this.handles) handle.remove();
     if (!covers(this.bindings, next, this.materials)) {
       this.world = this.engine.re2dWorld.load(join(this.folder, "level.re2dworld"));

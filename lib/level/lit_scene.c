@@ -127,12 +127,29 @@ bool re2d_need_lightmap(re2d_lit_scene *lit)
     return finish(lit, lit->has_map);
 }
 
+/* A level's pages are plain materials, from which light cannot be taken apart again. */
+static bool refuse_views_of_level(const re2d_lit_scene *lit)
+{
+    re2d_lightmap stored = {0};
+    const bool refused =
+        (lit->options.white || lit->options.solo) && !lit->file->has_baked_light &&
+        re2d_read_stored_lightmap(lit->file, lit->options.files, &stored) == RE2D_LIGHT_OK;
+    re2d_lightmap_free(&stored);
+    if (refused) {
+        re2d_report(lit->file->diags, RE2D_D_QUERY, RE2D_NOWHERE,
+                    "a level's light is painted into its textures, and cannot be shown apart");
+        re2d_hint(lit->file->diags, "draw the scene that it was baked from");
+    }
+    return refused;
+}
+
 re2d_scene *re2d_shown_scene(re2d_lit_scene *lit)
 {
     re2d_scene_file *file = lit->file;
     if (lit->shown)
         return lit->shown;
-    if (!(file->has_baked_light ? re2d_need_lightmap(lit) : begin(lit)))
+    if (refuse_views_of_level(lit) ||
+        !(file->has_baked_light ? re2d_need_lightmap(lit) : begin(lit)))
         return NULL;
     /* Only now, so that light still bounces in the surfaces' own colours. */
     if (lit->options.white)

@@ -2,7 +2,9 @@
 #include "lib/level/request.h"
 
 #include "base/pattern.h"
+#include "level/codes.h"
 #include "scene/codes.h"
+#include "world/codes.h"
 
 /* "*" takes lamps with no id too. */
 static bool names_lamp(const re2d_pattern *pattern, const char *id)
@@ -85,10 +87,42 @@ static const bool *find_decal_materials(re2d_scene_file *file)
     return kept;
 }
 
+/* --solo and a pixel's shares go by id. */
+static void check_lamp_ids(re2d_scene_file *file, const re2d_light_settings *light)
+{
+    const re2d_world *world = file->scene.world;
+    re2d_table taken = {0};
+    re2d_table_put_text(&file->pool, &taken, "sun", 0);
+    for (int32_t slot = 0; slot < re2d_slot_count(world); slot++) {
+        const re2d_lamp *lamp = re2d_lamp_in(world, slot);
+        if (re2d_lamp_is_on(lamp) && lamp->label.id)
+            re2d_table_put_text(&file->pool, &taken, lamp->label.id, 0);
+    }
+    for (int32_t i = 0; i < light->lamps.count; i++) {
+        const re2d_label *label = &light->lamps.at[i].label;
+        if (label->id && re2d_table_put_text(&file->pool, &taken, label->id, i + 1) != i + 1)
+            re2d_report(file->diags, RE2D_D_ID_DUPLICATE, RE2D_AT(label->origin, "id"),
+                        "\"%s\" already names %s", label->id,
+                        re2d_same(label->id, "sun") ? "the sun" : "another lamp");
+    }
+}
+
+static void check_sky(re2d_scene_file *file, const re2d_level_settings *settings)
+{
+    if (file->scene.sky.present || settings->light.sky == 0 ||
+        !re2d_json_get(settings->at.node, "sky"))
+        return;
+    re2d_report(file->diags, RE2D_D_LIGHT_IDLE, RE2D_AT(settings->at.node, "sky"),
+                "this only scales the light of the scene's \"sky\", and it has none");
+    re2d_hint(file->diags, "add \"sky\": {\"color\": \"#88aadd\"} beside \"bakedLight\"");
+}
+
 re2d_level_settings re2d_resolve_baked_light(re2d_scene_file *file,
                                              const re2d_baked_light_entry *entry)
 {
     re2d_level_settings settings = entry->settings;
+    check_lamp_ids(file, &settings.light);
+    check_sky(file, &settings);
     add_world_lamps(file, entry, &settings);
     settings.unbaked = select_unbaked(file, entry);
     settings.kept = find_decal_materials(file);

@@ -60,6 +60,8 @@ re2d_image re2d_load_texture(re2d_image_store *store, re2d_file_name name)
     } else if (re2d_files_image(store->files, store->pool, path, &image, store->diags)) {
         re2d_table_put_text(store->pool, &store->places, path, store->decoded.count);
         RE2D_PUSH(store->pool, store->decoded, image);
+    } else if (name.name[0] == '#') {
+        re2d_hint(store->diags, "this takes the path of a PNG, not a colour; one pixel will do");
     }
     check_size(store->diags, &image, store->texture_side, store->texture_side, name, first);
     return image;

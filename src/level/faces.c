@@ -3,6 +3,8 @@
 #include "render/frame.h"
 #include "world/query.h"
 
+#define OFFCUT_DEPTH 96
+
 enum {
     MEAN_SAMPLES = 4
 };
@@ -52,6 +54,25 @@ int32_t re2d_first_drawn(const re2d_world *world, re2d_vec from, re2d_vec to)
     return re2d_trace_drawn(world, from, to).surface;
 }
 
+static bool has_room_ahead(const re2d_world *world, re2d_side side, double along, double room)
+{
+    const re2d_face face = re2d_surface_face(world, side.surface);
+    const re2d_vec normal = re2d_side_normal(world, side);
+    const re2d_vec start = re2d_along(point_in(&face, along, 0.5), normal, 0.125);
+    return re2d_first_drawn(world, start, re2d_along(start, normal, room)) < 0;
+}
+
+/* Whether the side looks into a shallow triangle, as behind a wall that cuts a room's corner off.
+   Half a room, cut from corner to corner, is no deeper on the other side. */
+static bool faces_an_offcut(const re2d_world *world, re2d_side side)
+{
+    const re2d_side other = {side.surface, !side.back};
+    return !has_room_ahead(world, side, 0.01, 8) && !has_room_ahead(world, side, 0.99, 8) &&
+           !has_room_ahead(world, side, 0.5, OFFCUT_DEPTH) &&
+           (has_room_ahead(world, other, 0.02, RE2D_PILLAR_WIDTH) ||
+            has_room_ahead(world, other, 0.98, RE2D_PILLAR_WIDTH));
+}
+
 static bool is_hidden(const re2d_level_plan *plan, re2d_side side)
 {
     const re2d_world *world = plan->scene->world;
@@ -62,13 +83,12 @@ static bool is_hidden(const re2d_level_plan *plan, re2d_side side)
         return true;
     const re2d_face face = re2d_surface_face(world, side.surface);
     const re2d_side other = {side.surface, !side.back};
-    if (state == RE2D_SIDE_LIT || re2d_side_state_of(plan->map, other) != RE2D_SIDE_LIT ||
-        re2d_length(re2d_sub(face.corners[1], face.corners[0])) > RE2D_PILLAR_WIDTH)
+    if (state == RE2D_SIDE_LIT || re2d_side_state_of(plan->map, other) != RE2D_SIDE_LIT)
         return false;
-    const re2d_vec middle = point_in(&face, 0.5, 0.5);
-    const re2d_vec normal = re2d_side_normal(world, side);
-    return re2d_first_drawn(world, re2d_along(middle, normal, 0.125),
-                            re2d_along(middle, normal, RE2D_PILLAR_WIDTH + 0.125)) >= 0;
+    const bool is_short =
+        re2d_length(re2d_sub(face.corners[1], face.corners[0])) <= RE2D_PILLAR_WIDTH;
+    return (is_short && !has_room_ahead(world, side, 0.5, RE2D_PILLAR_WIDTH)) ||
+           faces_an_offcut(world, side);
 }
 
 /* The face of another wall that makes an inner corner with one end of this side, or surface -1. */

@@ -8,7 +8,8 @@
 
 re2d_level_settings re2d_level_defaults(void)
 {
-    return (re2d_level_settings){.light = re2d_light_defaults(), .page_memory_mib = 256};
+    return (re2d_level_settings){
+        .light = re2d_light_defaults(), .page_memory_mib = 256, .span_light = 1};
 }
 
 static bool make_world(const re2d_level_plan *plan, re2d_diags *diags)
@@ -141,6 +142,7 @@ static bool run_stages(re2d_level_plan *plan, re2d_diags *diags)
     drop_black_images(plan);
     gather_facts(plan);
     report_losses(plan, diags);
+    re2d_report_idle_lights(plan, diags);
     re2d_scene_settle(&plan->level->scene);
     return true;
 }

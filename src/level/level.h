@@ -12,6 +12,7 @@ typedef struct {
     const bool *unbaked; /* by surface: it keeps its material. May be NULL */
     const bool *kept;    /* by material: it stays even if pages replace all its uses. May be NULL */
     float exposure;      /* stops */
+    float span_light;    /* the share of a span's mean light that the engine adds, from 0 to 1 */
     float page_memory_mib;
     float page_texel; /* world units; 0 for the textures' own */
     bool wall_flags;  /* the target has them, so skins need not collide */

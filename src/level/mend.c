@@ -133,6 +133,9 @@ static void mend_texel(const re2d_level_plan *plan, const re2d_texel_run *run,
         buried[back] = is_buried(plan, run->face, crease, back, points[back], sides[back]);
     }
     const float *other = sides[1 - own];
+    /* A middle that lies on the crease itself may have been given the buried side's light. */
+    for (int32_t c = 0; c < 3 && !darken && buried[1 - own] && !buried[own]; c++)
+        light[c] = light[c] > other[c] ? light[c] : sides[own][c];
     for (int32_t c = 0; c < 3 && !buried[1 - own]; c++) {
         if (!darken && buried[own])
             light[c] = RE2D_MAX(light[c], other[c]);
@@ -142,16 +145,19 @@ static void mend_texel(const re2d_level_plan *plan, const re2d_texel_run *run,
 }
 
 void re2d_mend_creases(const re2d_level_plan *plan, const re2d_seams *seams,
-                       const re2d_texel_run *run, float (*light)[3])
+                       const re2d_texel_run *run, float (*light)[3], bool *creased)
 {
+    memset(creased, 0, (size_t)run->count * sizeof *creased);
     /* Darkening comes last, so that no light which is lent to a buried texel leaks on. */
     for (int32_t darken = 0; darken < 2; darken++)
         RE2D_EACH (crease, seams->creases) {
             int32_t first = 0;
             int32_t end = 0;
             find_touched(run, crease, &first, &end);
-            for (int32_t i = first; i < end; i++)
+            for (int32_t i = first; i < end; i++) {
                 mend_texel(plan, run, crease, i, darken, light[i]);
+                creased[i] = true;
+            }
         }
 }
 
@@ -187,4 +193,49 @@ void re2d_find_span_light(const re2d_level_plan *plan, const re2d_seams *seams,
         texel_middle(run, i, at);
         re2d_span_light_at(plan, run->face, point_on(&run->face->shape, at), span_light[i]);
     }
+}
+
+/* One channel. The line through the dimmest and the brightest span light, kept under all four. */
+static void fit_step(const float span[4], const float wanted[4], float *albedo, float *emissive)
+{
+    int32_t low = 0;
+    int32_t high = 0;
+    for (int32_t i = 1; i < 4; i++) {
+        low = span[i] < span[low] ? i : low;
+        high = span[i] > span[high] ? i : high;
+    }
+    const float slope = high == low ? 0 : (wanted[high] - wanted[low]) / (span[high] - span[low]);
+    *albedo = RE2D_CLAMP(slope, 0.0F, 1.0F);
+    for (int32_t i = 0; i < 4; i++)
+        if (*albedo * span[i] > wanted[i])
+            *albedo = wanted[i] / span[i];
+    *emissive = INFINITY;
+    for (int32_t i = 0; i < 4; i++)
+        *emissive = RE2D_MIN(*emissive, wanted[i] - *albedo * span[i]);
+}
+
+re2d_texel_shares re2d_step_with_span_light(const re2d_level_plan *plan, const re2d_texel_run *run,
+                                            int32_t index, const float light[3])
+{
+    float span[3][4];
+    float wanted[3][4];
+    for (int32_t corner = 0; corner < 4; corner++) {
+        double at[2];
+        float span_light[3];
+        float baked[3];
+        texel_middle(run, index, at);
+        at[0] += corner & 1 ? run->page->texel[0] : -run->page->texel[0];
+        at[1] += corner & 2 ? run->page->texel[1] : -run->page->texel[1];
+        const re2d_vec point = point_on(&run->face->shape, at);
+        re2d_span_light_at(plan, run->face, point, span_light);
+        re2d_light_on(plan->map, run->face->side, point, baked);
+        for (int32_t c = 0; c < 3; c++) {
+            span[c][corner] = span_light[c];
+            wanted[c][corner] = re2d_shown_light(plan, RE2D_MAX(baked[c], light[c]));
+        }
+    }
+    re2d_texel_shares shares;
+    for (int32_t c = 0; c < 3; c++)
+        fit_step(span[c], wanted[c], &shares.albedo[c], &shares.emissive[c]);
+    return shares;
 }

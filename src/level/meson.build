@@ -1,7 +1,9 @@
 core_sources += files(
   'codes.c',
   'faces.c',
+  'idle_lights.c',
   'level.c',
+  'looks.c',
   'materials.c',
   'mend.c',
   'pack.c',

@@ -29,6 +29,7 @@ typedef struct {
     float span_light[RUN][3];
     re2d_direct_light direct[RUN];
     bool mixed[RUN];
+    bool creased[RUN];
     uint32_t texture[RUN];
     uint32_t normal[RUN];
     uint32_t glow[RUN];
@@ -116,6 +117,23 @@ static void split_light(const re2d_level_plan *plan, const brush *b, const re2d_
     }
 }
 
+static void paint_step(const re2d_level_plan *plan, const brush *b, const re2d_texel_run *run,
+                       int32_t i, palette *p)
+{
+    const re2d_material *material = run->face->material;
+    const float strength = b->emissive.image.pixels ? material->emissive_strength : 0;
+    const re2d_texel_shares shares = re2d_step_with_span_light(plan, run, i, p->light[i]);
+    p->albedo[i] &= RE2D_BLACK;
+    p->emissive[i] = RE2D_BLACK;
+    for (int32_t c = 0; c < 3; c++) {
+        const float color = material ? (float)re2d_channel(p->texture[i], c) : 255;
+        const float glow = (float)re2d_channel(p->glow[i], c) * strength;
+        p->albedo[i] |= (uint32_t)re2d_byte(color * shares.albedo[c]) << (8 * c);
+        p->emissive[i] |= (uint32_t)re2d_byte(color * shares.emissive[c] * b->tint[c] + glow)
+                          << (8 * c);
+    }
+}
+
 static void paint_run(const re2d_level_plan *plan, const brush *b, const re2d_texel_run *run,
                       palette *p)
 {
@@ -125,20 +143,23 @@ static void paint_run(const re2d_level_plan *plan, const brush *b, const re2d_te
     const re2d_light_row row = {
         run->face->side,
         re2d_unrolled_point(shape, (run->first + 0.5) * texel[0], (run->row + 0.5) * texel[1]),
-        re2d_scale(shape->steps[0], texel[0]), run->count};
+        re2d_scale(shape->steps[0], texel[0]), run->count, .rounded = true};
     re2d_light_along(plan->map, &row, p->light, bumpy ? p->direct : NULL);
     re2d_continue_light(plan, run, p->light);
     if (bumpy) {
         re2d_read_texture(plan, &b->normal, run, p->normal);
         follow_normal_map(b, run->count, p);
     }
-    re2d_mend_creases(plan, &b->seams, run, p->light);
+    re2d_mend_creases(plan, &b->seams, run, p->light, p->creased);
     re2d_find_span_light(plan, &b->seams, run, p->span_light, p->mixed);
     if (b->albedo.image.pixels)
         re2d_read_texture(plan, &b->albedo, run, p->texture);
     if (b->emissive.image.pixels)
         re2d_read_texture(plan, &b->emissive, run, p->glow);
     split_light(plan, b, run, p);
+    for (int32_t i = 0; i < run->count && !plan->settings->self_lit; i++)
+        if (p->creased[i] && p->mixed[i])
+            paint_step(plan, b, run, i, p);
 }
 
 static void paint_band(const re2d_level_plan *plan, const brush *b, band job)

@@ -66,6 +66,9 @@ void re2d_pack_pages(re2d_level_plan *plan, int32_t most);
 /* Fills the images of the level's first materials. False if cancelled. */
 bool re2d_paint_pages(const re2d_level_plan *plan);
 
+void re2d_report_idle_lights(const re2d_level_plan *plan, re2d_diags *diags);
+
+bool re2d_stops_light(const re2d_scene *scene, int32_t surface);
 /* Whether a surface keeps its material whatever the light. */
 bool re2d_stays_unbaked(const re2d_level_plan *plan, int32_t surface);
 /* The mean light of a side, before exposure. */

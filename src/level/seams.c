@@ -49,7 +49,7 @@ static bool cut_patch(const re2d_vec corners[4], re2d_vec on_plane, re2d_vec nor
     return count == 2;
 }
 
-static bool stops_light(const re2d_scene *scene, int32_t surface)
+bool re2d_stops_light(const re2d_scene *scene, int32_t surface)
 {
     const re2d_material *material = scene->styles[surface].material;
     return re2d_is_drawn(scene, surface) && (!material || material->blend == RE2D_BLEND_OPAQUE);
@@ -106,7 +106,7 @@ static re2d_seam_list find_creases(re2d_pool *pool, const re2d_level_plan *plan,
         re2d_vec parts[2][4];
         re2d_vec ends[2];
         const int32_t count =
-            stops_light(plan->scene, *surface) ? re2d_solid_parts(world, *surface, parts) : 0;
+            re2d_stops_light(plan->scene, *surface) ? re2d_solid_parts(world, *surface, parts) : 0;
         for (int32_t part = 0; part < count; part++) {
             if (!cut_patch(parts[part], on_plane, normal, ends))
                 continue;

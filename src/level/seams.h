@@ -45,12 +45,23 @@ typedef struct {
    so that the two meet without a kink. */
 void re2d_continue_light(const re2d_level_plan *plan, const re2d_texel_run *run, float (*light)[3]);
 /* Texels that filtering would spread over a crease take the darker side's light, or the light of
-   the only side that can be seen. */
+   the only side that can be seen. They are marked in `creased`. */
 void re2d_mend_creases(const re2d_level_plan *plan, const re2d_seams *seams,
-                       const re2d_texel_run *run, float (*light)[3]);
+                       const re2d_texel_run *run, float (*light)[3], bool *creased);
 /* The span light of each texel. `mixed` marks those that filtering spreads under other span light,
    which must then get all their light from the emissive image. */
 void re2d_find_span_light(const re2d_level_plan *plan, const re2d_seams *seams,
                           const re2d_texel_run *run, float (*span_light)[3], bool *mixed);
+
+/* A texel shows texture * (albedo * span light + emissive). */
+typedef struct {
+    float albedo[3];
+    float emissive[3];
+} re2d_texel_shares;
+
+/* For a texel that is both creased and mixed, and has `light`. The engine's span light steps
+   exactly at the crease, so it can give the brighter side more without any reaching the darker. */
+re2d_texel_shares re2d_step_with_span_light(const re2d_level_plan *plan, const re2d_texel_run *run,
+                                            int32_t index, const float light[3]);
 
 #endif

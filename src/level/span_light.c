@@ -1,10 +1,25 @@
 /* Gives each span its mean baked light. That is all the light that sprites, decals and doors get,
    and what pages make up the difference from. */
 #include "base/sets.h"
-#include "level/plan.h"
+#include "level/looks.h"
 #include "light/lamps.h"
 #include "render/patch.h"
 #include "world/query.h"
+
+enum {
+    SECTIONS_COMPARED = 64, /* before each, along a wall */
+    LEVELS = 64
+};
+
+/* Live lamps may be weaker than this share of their strength on this share of what they light. */
+#define LEAST_STRENGTH 0.7F
+#define SHARE_LET_GO 0.1F
+
+/* How much of the live lamps' light falls on each level of baked light, by channel. */
+typedef struct {
+    float weights[3][LEVELS];
+    float total;
+} lamp_targets;
 
 float re2d_shown_light(const re2d_level_plan *plan, float light)
 {
@@ -30,14 +45,18 @@ void re2d_span_light_at(const re2d_level_plan *plan, const re2d_lit_face *face, 
     }
 }
 
-static bool has_live_lamp(const re2d_world *world, int32_t span)
+static bool share_a_lamp(const re2d_world *world, int32_t span, int32_t other)
 {
     int32_t slots[RE2D_SPAN_LAMPS];
-    return re2d_selected_lamps(&world->spans.at[span], slots) > 0;
+    const int32_t count = re2d_selected_lamps(&world->spans.at[span], slots);
+    for (int32_t i = 0; i < count; i++)
+        if (re2d_span_selects(&world->spans.at[other], slots[i]))
+            return true;
+    return false;
 }
 
 /* Where span light changes along a wall, its page has a line of texels that take no live light.
-   So spans that a live lamp reaches share their light if they share a wall. */
+   So spans along one wall share their light if they share a live lamp. */
 static int32_t *join_spans(re2d_level_plan *plan)
 {
     const re2d_level *level = plan->level;
@@ -50,16 +69,56 @@ static int32_t *join_spans(re2d_level_plan *plan)
         const re2d_face wall = re2d_surface_face(world, face->surface);
         const re2d_wall_sections sections = re2d_find_sections(&plan->pool, &level->scene, &wall,
                                                                face->side.back ? -1 : 1, &nearby);
-        int32_t first = -1;
-        RE2D_EACH (section, sections) {
-            if (!has_live_lamp(world, section->span))
-                continue;
-            first = first < 0 ? section->span : first;
-            re2d_sets_join(sets, first, section->span);
-        }
+        for (int32_t i = 1; i < sections.count; i++)
+            for (int32_t k = RE2D_MAX(i - SECTIONS_COMPARED, 0); k < i; k++)
+                if (share_a_lamp(world, sections.at[i].span, sections.at[k].span))
+                    re2d_sets_join(sets, sections.at[i].span, sections.at[k].span);
         re2d_release(&plan->pool, sections.at);
     }
     return sets;
+}
+
+static void add_targets(re2d_level_plan *plan, const re2d_lamp *lamp, int32_t *sets,
+                        lamp_targets **by_set)
+{
+    const re2d_world *world = plan->scene->world;
+    for (int32_t i = 0; i < RE2D_LOOKS; i++) {
+        const re2d_sighting seen = re2d_look(plan, re2d_vec_of(lamp->at),
+                                             re2d_spread_direction(RE2D_UP, 360, i), lamp->radius);
+        if (!seen.is_lit_face || re2d_stays_unbaked(plan, seen.side.surface))
+            continue;
+        const re2d_vec air = re2d_along(seen.point, re2d_side_normal(world, seen.side), 0.125);
+        const int32_t span =
+            re2d_span_at(world, (const float[]){(float)air.x, (float)air.y, (float)air.h});
+        if (span < 0)
+            continue;
+        lamp_targets **targets = &by_set[re2d_set_of(sets, span)];
+        *targets = *targets ? *targets : RE2D_NEW(&plan->pool, lamp_targets, 1);
+        /* A ray stands for more surface the further it goes. */
+        const double fade = (1 - seen.distance / lamp->radius) * seen.distance;
+        const float weight = lamp->intensity * (float)(fade * fade);
+        float light[3];
+        re2d_light_on(plan->map, seen.side, seen.point, light);
+        for (int32_t c = 0; c < 3; c++) {
+            const int32_t level =
+                re2d_floor_in(LEVELS * re2d_shown_light(plan, light[c]), 0, LEVELS - 1);
+            (*targets)->weights[c][level] += weight;
+        }
+        (*targets)->total += weight;
+    }
+}
+
+/* A page's albedo, which is all that a live lamp lights, is cut by baked light over span light. So
+   span light must come down to about the darkest that such a lamp falls on. */
+static float most_for_live_lamps(const lamp_targets *targets, int32_t channel)
+{
+    float darker = 0;
+    for (int32_t level = 0; targets && level < LEVELS; level++) {
+        darker += targets->weights[channel][level];
+        if (darker > SHARE_LET_GO * targets->total)
+            return (float)level / LEVELS / LEAST_STRENGTH;
+    }
+    return INFINITY;
 }
 
 /* The colour is in whole bytes, so that it is the same when written as text. */
@@ -75,6 +134,11 @@ void re2d_set_span_light(re2d_level_plan *plan)
 {
     re2d_world *world = &plan->level->world;
     int32_t *sets = join_spans(plan);
+    lamp_targets **targets =
+        re2d_alloc(&plan->pool, (size_t)world->spans.count, sizeof(lamp_targets *));
+    for (int32_t slot = 0; slot < re2d_slot_count(world); slot++)
+        if (re2d_lamp_is_on(re2d_lamp_in(world, slot)))
+            add_targets(plan, re2d_lamp_in(world, slot), sets, targets);
 
     struct {
         double light[3];
@@ -92,8 +156,11 @@ void re2d_set_span_light(re2d_level_plan *plan)
     for (int32_t span = 0; span < world->spans.count; span++) {
         const int32_t set = re2d_set_of(sets, span);
         float shown[3];
-        for (int32_t c = 0; c < 3; c++)
-            shown[c] = re2d_shown_light(plan, (float)(sums[set].light[c] / sums[set].area));
+        for (int32_t c = 0; c < 3; c++) {
+            const float mean = re2d_shown_light(plan, (float)(sums[set].light[c] / sums[set].area));
+            const float most = most_for_live_lamps(targets[set], c);
+            shown[c] = RE2D_MIN(mean * plan->settings->span_light, most);
+        }
         set_ambient(&world->spans.at[span].ambient, shown);
         world->spans.at[span].has_lighting = true;
     }

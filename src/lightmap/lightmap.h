@@ -43,6 +43,7 @@ typedef struct {
     re2d_vec first;
     re2d_vec step;
     int32_t count;
+    bool rounded; /* softens shadows' edges, which would otherwise show the grid as a saw's teeth */
 } re2d_light_row;
 
 /* re2d_light_on() for a row, far faster. `direct` may be NULL. It is all zero unless some material

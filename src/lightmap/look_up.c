@@ -33,6 +33,7 @@ static const re2d_chart *chart_at(const re2d_lightmap *map, re2d_side side, re2d
    in v, and in both. Each has a fourth number of 1, or is all 0 where a wall is in the way. */
 typedef struct {
     int32_t key; /* 4 * the texel + which quarter */
+    bool rounded;
     int32_t texels[4];
     re2d_rgb light[4];
 } quarter;
@@ -40,6 +41,24 @@ typedef struct {
 static int32_t next_of(const re2d_lightmap *map, int32_t texel, int32_t edge)
 {
     return texel < 0 ? RE2D_NO_TEXEL : map->texels.at[texel].next[edge];
+}
+
+/* Shares light with the joined texels around, as far as they differ sharply. Smooth light stays. */
+static re2d_rgb rounded_light(const re2d_lightmap *map, int32_t texel)
+{
+    const re2d_rgb own = re2d_rgb_of(map->texels.at[texel].light);
+    re2d_rgb around = {0};
+    float least = re2d_luminance(own);
+    float most = least;
+    for (int32_t edge = 0; edge < 4; edge++) {
+        const int32_t next = next_of(map, texel, edge);
+        const re2d_rgb light = next < 0 ? own : re2d_rgb_of(map->texels.at[next].light);
+        around += light / 4;
+        least = RE2D_MIN(least, re2d_luminance(light));
+        most = RE2D_MAX(most, re2d_luminance(light));
+    }
+    const float contrast = most > 0 ? 1 - least / most : 0;
+    return own + (around - own) * RE2D_CLAMP(2 * (contrast - 0.25F), 0.0F, 0.6F);
 }
 
 static void fill_quarter(const re2d_lightmap *map, int32_t key, quarter *q)
@@ -56,6 +75,8 @@ static void fill_quarter(const re2d_lightmap *map, int32_t key, quarter *q)
     for (int32_t i = 0; i < 4; i++) {
         const float *light = q->texels[i] < 0 ? NULL : map->texels.at[q->texels[i]].light;
         q->light[i] = light ? (re2d_rgb){light[0], light[1], light[2], 1} : (re2d_rgb){0};
+        if (light && q->rounded)
+            q->light[i] = rounded_light(map, q->texels[i]) + (re2d_rgb){0, 0, 0, 1};
     }
 }
 
@@ -122,7 +143,7 @@ static void light_along_chart(const re2d_lightmap *map, const re2d_chart *chart,
     const double first[2] = {place_on(chart, 0, row->first), place_on(chart, 1, row->first)};
     const double step[2] = {re2d_dot(re2d_vec_of(chart->axes[0]), row->step),
                             re2d_dot(re2d_vec_of(chart->axes[1]), row->step)};
-    quarter q = {.key = -1};
+    quarter q = {.key = -1, .rounded = row->rounded};
     for (int32_t i = 0; i < row->count; i++) {
         float weights[4];
         if (!find_quarter(map, chart, (float)(first[0] + i * step[0]),
@@ -147,7 +168,8 @@ void re2d_light_along(const re2d_lightmap *map, const re2d_light_row *row, float
         return;
     }
     for (int32_t i = 0; i < row->count; i++) {
-        const re2d_light_row one = {row->side, re2d_along(row->first, row->step, i), .count = 1};
+        const re2d_light_row one = {row->side, re2d_along(row->first, row->step, i), .count = 1,
+                                    .rounded = row->rounded};
         light_along_chart(map, chart_at(map, row->side, one.first), &one, light + i,
                           direct ? direct + i : NULL);
     }

@@ -48,6 +48,18 @@ Test(loader, it_refuses_bindings_of_another_bake)
     HAS(err, "bake the level again");
 }
 
+Test(loader, an_update_that_failed_is_tried_again)
+{
+    vary_yard("later.json", "'elevation': 40", "'elevation': 70");
+    OK("re2dbake bake -q yard.json -o a && re2dbake bake -q later.json -o b && cp -r b c && cp "
+       "a/bindings.json b && " PLAY
+       "a 'swap(\"b\")' '(() => { try { level.update(); } catch { return "
+       "\"threw\"; } })()' 'fs.copyFileSync(\"c/bindings.json\", \"a/bindings.json\")' "
+       "'level.update()'");
+    cr_assert_str_eq(out, "null\n\"threw\"\nnull\ntrue\n");
+    expect_played_as("later.json");
+}
+
 Test(loader, a_decal_goes_on_the_face_that_shows)
 {
     OK("re2dbake bake -q yard.json -o a");

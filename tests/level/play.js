@@ -1,6 +1,6 @@
 // play.js FOLDER STEP...: loads a level with its own loader, takes the steps, and writes what the
 // stand-in engine then holds as played.json, with the level's camera. A step is JavaScript that
-// sees `level`, and `swap(OTHER)`, which puts another bake in the folder's place. Its value is
+// sees `level`, `fs`, and `swap(OTHER)`, which puts another bake in the folder's place. Its value is
 // printed as JSON.
 import fs from "node:fs";
 import process from "node:process";
@@ -19,7 +19,7 @@ function swap(other) {
 }
 
 for (const step of steps) {
-  const value = new Function("level", "swap", `return ${step}`)(level, swap);
+  const value = new Function("level", "swap", "fs", `return ${step}`)(level, swap, fs);
   process.stdout.write(`${JSON.stringify(value ?? null)}\n`);
 }
 const { camera, cameras, size, time } = JSON.parse(fs.readFileSync(`${folder}/scene.json`, "utf8"));
