@@ -49,6 +49,9 @@ Test(mends, a_t_junction_beside_a_sealed_room_has_no_line_on_either_side)
     const greens lit = greens_from("110,20,30,-45,0 --fov 15");
     cr_assert_gt(lit.least, lit.most * 0.85);
     cr_assert_eq(greens_from("150,20,30,-135,0 --fov 15").most, 0);
+    /* The wall is off the grid, so one row of squares lies in both rooms. */
+    OK("re2dbake bake -q rooms.json && re2dbake query rooms.level lightAt 150 50 30");
+    cr_assert_eq(result("level"), 0);
 }
 
 Test(mends, a_wall_that_cuts_a_corner_off_has_no_outline)

@@ -23,7 +23,9 @@ static double error_at(re2d_lit_scene *lit, const re2d_lens *lens, re2d_sample s
     const re2d_side side = {surface, re2d_dot(face.normal, re2d_sub(lens->eye, face.origin)) < 0};
     float light[3];
     double worst = 0;
-    re2d_light_on(&lit->map, side, re2d_unproject(lens, column, row, sample.depth), light);
+    const re2d_light_row point = {side, re2d_unproject(lens, column, row, sample.depth), .count = 1,
+                                  .rounded = true};
+    re2d_light_along(&lit->map, &point, &light, NULL);
     for (int32_t c = 0; c < 3; c++) {
         const double wanted = re2d_channel(re2d_surface_color(world, surface), c) *
                               pow(light[c] * pow(2, lit->settings.exposure), 1 / 2.2);
