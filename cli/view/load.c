@@ -72,8 +72,6 @@ static int run(void *user)
     const re2db_source source = re2db_file(load->request.options->path);
     const re2db_image pixel = {&(uint32_t){0}, .width = 1, .height = 1};
     bool is_landscape = false;
-    if (load->request.is_final)
-        SDL_SetThreadPriority(SDL_THREAD_PRIORITY_LOW);
     const re2db_status status = re2db_is_landscape(load->context, source, &is_landscape);
     if (status != RE2DB_OK)
         note(load, status);

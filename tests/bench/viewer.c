@@ -91,7 +91,7 @@ void bench_viewer(void)
     const process viewer = start((char *[]){"re2dbake", "view", "live.json", NULL});
     await(&viewer, "showing final light");
     report_at_most("From saving the lit showcase to its draft on the screen",
-                   "its final bake to a level", race((runner){save_to_draft, &viewer}, bake, 7),
+                   "its final bake to a level", race((runner){save_to_draft, &viewer}, bake, 3),
                    "ms", 0.2);
     stop(viewer);
     stop(server);

@@ -4,6 +4,7 @@ suite_sources += files(
   'ci.c',
   'clean_builds.c',
   'islands.c',
+  'kinds.c',
   'manual.c',
   'maps.c',
   'old_files.c',

@@ -3,6 +3,11 @@
 # The screen has the window's size, so their pixels are the same.
 set -euo pipefail
 
+# SDL would join the desktop's message bus, whose library also keeps memory to the end.
+export DBUS_SESSION_BUS_ADDRESS=disabled: DBUS_SYSTEM_BUS_ADDRESS=disabled:
+echo leak:libdbus >leaks
+export LSAN_OPTIONS=suppressions=$PWD/leaks:print_suppressions=0
+
 stop_all() {
     [ $? = 0 ] || cat log >&2
     kill "${viewer:-}" "$server" 2>/dev/null || true
