@@ -111,6 +111,8 @@ static void describe_folder(cli_run *run, const re2d_asset *input)
             if (re2d_word_index(member->string, RE2D_WORDS("version", "size", "chunk", "settings",
                                                            "templateCrc32")) >= 0)
                 re2d_write_node(&run->results, member->string, member);
+        if (folder.kind != RE2D_FOLDER_BAKE)
+            re2d_write_int(&run->results, "revision", folder.revision);
         re2d_write_land_counts(&run->results, &folder.land);
     }
     re2d_land_folder_close(&folder);

@@ -29,7 +29,7 @@ Test(manual, the_pipelines_walk_through_works)
 {
     follow("pipeline.md");
     HAS(out, "0 built, 5 unchanged");
-    OK("cd game && re2dbake check server/state-2 && re2dbake check public");
+    OK("cd game && re2dbake check server/state && re2dbake check public");
 }
 
 Test(manual, the_servers_walk_through_works)

@@ -29,6 +29,8 @@ Test(states, an_edit_reports_its_revision_its_changes_and_the_counts)
     }
     OK("re2dbake query state vertex 88 64");
     cr_assert_eq(result("height"), height - 6);
+    OK("re2dbake info state --json");
+    cr_assert_eq(result("revision"), 3);
 }
 
 Test(states, a_patch_flattens_within_the_range_of_a_change)
