@@ -118,3 +118,32 @@ Test(coasts, an_export_bakes_back_to_the_very_heights_and_ground)
             cr_assert_fail("vertex %zu", i);
     }
 }
+
+/* The most that the mean green of two bands of four columns differs. */
+static double banding_of(const char *path)
+{
+    const re2d_image image = load_png(path);
+    double least = INFINITY;
+    double most = 0;
+    for (int32_t left = 0; left + 4 <= image.width; left += 4) {
+        double mean = 0;
+        for (int32_t i = 0; i < 4 * image.height; i++)
+            mean +=
+                re2d_channel(*re2d_pixel(&image, left + i % 4, i / 4), 1) / (4.0 * image.height);
+        least = RE2D_MIN(least, mean);
+        most = RE2D_MAX(most, mean);
+    }
+    return most - least;
+}
+
+Test(coasts, from_afar_the_sea_has_no_seams_and_the_ground_no_grid)
+{
+    save_recipe(BARE_CONE
+                ", 'ground': [{'type': 'dry', 'height': [0, 9]}], 'modifiers': [{'grass': 1}], "
+                "'edits': [{'circle': [88, 64, 44], 'flatten': 0, 'type': 'dry'}]");
+    OK("re2dbake bake r.json -o l && re2dbake render l --zoom .15 --center 900,60 --size 320x308 "
+       "-o "
+       "sea.png && re2dbake render l --zoom .08 --center 88,64 --size 120x82 -o ground.png");
+    cr_expect_lt(banding_of("sea.png"), 0.5, "%g", banding_of("sea.png"));
+    cr_expect_lt(banding_of("ground.png"), 1, "%g", banding_of("ground.png"));
+}

@@ -2,6 +2,13 @@
 
 #include "base/text.h"
 
+enum {
+    FAR_SIDE = 64
+};
+
+#define FAR_ZOOM 0.2
+#define FAR_CONTRAST 0.15F
+
 typedef struct {
     re2d_pool *pool;
     double zoom;
@@ -36,9 +43,48 @@ static re2d_ground_texture fitted(const gatherer *g, re2d_image image, int32_t s
         image, {(float)image.width / (float)span_x, (float)image.height / (float)span_y}};
 }
 
-static int32_t built_in_side(const gatherer *g)
+static void set_channel(uint32_t *pixel, int32_t channel, float value)
 {
-    return g->zoom > 0.2 ? RE2D_TEXTURE_SPAN : 64;
+    *pixel = (*pixel & ~(0xFFU << (8 * channel))) | (uint32_t)re2d_byte(value) << (8 * channel);
+}
+
+/* Of `count` pixels that are `stride` apart. */
+static float mean_of(const uint32_t *pixels, int32_t count, int32_t stride, int32_t channel)
+{
+    int64_t sum = 0;
+    for (int32_t i = 0; i < count; i++)
+        sum += re2d_channel(pixels[(ptrdiff_t)i * stride], channel);
+    return (float)sum / (float)count;
+}
+
+/* From afar a texture repeats every few pixels, and whatever stands out in it makes a grid. */
+static re2d_image built_in_ground(const gatherer *g, const char *name, int32_t alteration)
+{
+    if (g->zoom > FAR_ZOOM)
+        return re2d_paint_ground(g->pool, name, alteration, RE2D_TEXTURE_SPAN);
+    const re2d_image image = re2d_paint_ground(g->pool, name, alteration, FAR_SIDE);
+    for (int32_t c = 0; c < 3; c++) {
+        const float mean = mean_of(image.pixels, FAR_SIDE * FAR_SIDE, 1, c);
+        for (uint32_t *pixel = image.pixels; pixel < image.pixels + (ptrdiff_t)FAR_SIDE * FAR_SIDE;
+             pixel++)
+            set_channel(pixel, c, re2d_mix(mean, re2d_channel(*pixel, c), FAR_CONTRAST));
+    }
+    return image;
+}
+
+/* Where many repeats of the waves show, a column that is brighter than the next becomes a seam. */
+static void level_columns(const re2d_image *water)
+{
+    for (int32_t c = 0; c < 2; c++) {
+        const float mean = mean_of(water->pixels, water->width * water->height, 1, c);
+        for (int32_t x = 0; x < water->width; x++) {
+            const float own = mean_of(water->pixels + x, water->height, water->width, c);
+            for (int32_t y = 0; y < water->height; y++) {
+                uint32_t *pixel = re2d_pixel(water, x, y);
+                set_channel(pixel, c, (float)re2d_channel(*pixel, c) * mean / RE2D_MAX(own, 1));
+            }
+        }
+    }
 }
 
 static bool from_artist(const gatherer *g, const char *file, re2d_image *image)
@@ -56,8 +102,7 @@ static re2d_ground_texture ground_texture(gatherer *g, const char *name, int32_t
     const re2d_ground_texture texture =
         from_artist(g, file, &image)
             ? fitted(g, image, image.width, image.height)
-            : fitted(g, re2d_paint_ground(g->pool, name, alteration, built_in_side(g)),
-                     RE2D_TEXTURE_SPAN, RE2D_TEXTURE_SPAN);
+            : fitted(g, built_in_ground(g, name, alteration), RE2D_TEXTURE_SPAN, RE2D_TEXTURE_SPAN);
     RE2D_PUSH(g->pool, g->textures, texture);
     return texture;
 }
@@ -130,8 +175,11 @@ void re2d_gather_art(re2d_pool *pool, const re2d_land *land, double zoom,
     /* From afar the waves are drawn larger, or their repeats would show as a grid. */
     const int32_t waves = RE2D_TEXTURE_SPAN * re2d_floor_in(0.7 / zoom, 1, 256);
     re2d_image water;
-    if (!source->has_water || !from_artist(&g, "water.png", &water))
+    if (!source->has_water || !from_artist(&g, "water.png", &water)) {
         water = re2d_paint_water(pool, RE2D_TEXTURE_SPAN);
+        if (waves > RE2D_TEXTURE_SPAN)
+            level_columns(&water);
+    }
     *art = (re2d_land_art){.water = fitted(&g, water, 4 * waves, 2 * waves)};
     for (size_t at = 0; at < land->count; at++) {
         if (land->level[at] == 0 && at > 0)
