@@ -58,12 +58,12 @@ void re2d_continue_light(const re2d_level_plan *plan, const re2d_texel_run *run,
     }
 }
 
-/* The texels of the run, from `first` to before `end`, that filtering spreads over the seam. */
-static void find_touched(const re2d_texel_run *run, const re2d_seam *seam, int32_t *first,
-                         int32_t *end)
+/* The texels of the run, from `first` to before `end`, whose middles are within `reach` texels of
+   the seam. */
+static void find_near(const re2d_texel_run *run, const re2d_seam *seam, double reach,
+                      int32_t *first, int32_t *end)
 {
     const double *texel = run->page->texel;
-    const double reach = run->page->linear ? 0.98 : 0.49;
     const double low = (run->row + 0.5 - reach) * texel[1] - seam->from[1];
     const double high = (run->row + 0.5 + reach) * texel[1] - seam->from[1];
     const double rise = seam->to[1] - seam->from[1];
@@ -79,6 +79,13 @@ static void find_touched(const re2d_texel_run *run, const re2d_seam *seam, int32
             0.5 - run->first;
     *first = re2d_ceil_in(RE2D_MIN(columns[0], columns[1]) - reach, 0, run->count);
     *end = re2d_floor_in(RE2D_MAX(columns[0], columns[1]) + reach + 1, 0, run->count);
+}
+
+/* Those that filtering spreads over it. */
+static void find_touched(const re2d_texel_run *run, const re2d_seam *seam, int32_t *first,
+                         int32_t *end)
+{
+    find_near(run, seam, run->page->linear ? 0.98 : 0.49, first, end);
 }
 
 /* Points to the front and back of the seam, where it is nearest to a texel. Returns the side that
@@ -169,10 +176,14 @@ static bool same_light(const float a[3], const float b[3])
 void re2d_find_span_light(const re2d_level_plan *plan, const re2d_seams *seams,
                           const re2d_texel_run *run, float (*span_light)[3], bool *mixed)
 {
+    bool near_border[RE2D_LONGEST_RUN] = {0};
     memset(mixed, 0, (size_t)run->count * sizeof *mixed);
     RE2D_EACH (border, seams->borders) {
         int32_t first = 0;
         int32_t end = 0;
+        find_near(run, border, 1.5, &first, &end);
+        for (int32_t i = first; i < end; i++)
+            near_border[i] = true;
         find_touched(run, border, &first, &end);
         for (int32_t i = first; i < end; i++) {
             re2d_vec points[2];
@@ -183,10 +194,11 @@ void re2d_find_span_light(const re2d_level_plan *plan, const re2d_seams *seams,
             mixed[i] |= !same_light(sides[0], sides[1]);
         }
     }
-    /* Span light only changes at a border, so it is carried along between them. */
+    /* Span light only changes at a border, so it is carried along between them. One that lies
+ between two unfiltered texels mixes neither. */
     for (int32_t i = 0; i < run->count; i++) {
         double at[2];
-        if (i > 0 && !mixed[i - 1]) {
+        if (i > 0 && !near_border[i]) {
             memcpy(span_light[i], span_light[i - 1], sizeof span_light[i]);
             continue;
         }

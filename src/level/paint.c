@@ -4,9 +4,9 @@
 #include "level/texture.h"
 
 enum {
-    RUN = 256,      /* texels that are worked on at once */
-    BAND_ROWS = 32, /* rows of a face that one thread takes at once */
-    ROUNDS = 16     /* progress is told between them */
+    RUN = RE2D_LONGEST_RUN, /* texels that are worked on at once */
+    BAND_ROWS = 32,         /* rows of a face that one thread takes at once */
+    ROUNDS = 16             /* progress is told between them */
 };
 
 typedef struct {

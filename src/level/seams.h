@@ -32,6 +32,10 @@ static inline bool re2d_is_in_span(const re2d_world *world, re2d_vec air)
 
 re2d_seams re2d_find_seams(re2d_pool *pool, const re2d_level_plan *plan, const re2d_lit_face *face);
 
+enum {
+    RE2D_LONGEST_RUN = 256
+};
+
 /* A run of texels in one row of a face. */
 typedef struct {
     const re2d_lit_face *face;

@@ -1,4 +1,5 @@
 /* What the engine shows of pages is texture times baked light. */
+#include "formats/image/png.h"
 #include "lib/level/lit_scene.h"
 #include "tests/level/yard.h"
 
@@ -35,7 +36,7 @@ static double error_at(re2d_lit_scene *lit, const re2d_lens *lens, re2d_sample s
 }
 
 /* The north wall crosses spans of different light, and the front one has two faces. */
-Test(pages, the_picture_is_colour_times_light_on_both_faces_and_across_spans)
+static void expect_colour_times_light(const char *keys)
 {
     enum {
         WIDTH = 200,
@@ -43,9 +44,8 @@ Test(pages, the_picture_is_colour_times_light_on_both_faces_and_across_spans)
     };
 
     save("plain.json",
-         quoted("{'world': 'yard.re2dmap', 'sky': {'color': '#90b0e0'}, 'surfaces': [{'cell': "
-                "'yard', 'kind': 'ceiling', 'sky': true}], 'bakedLight': {'sun': {'size': 20}, "
-                "'exposure': 0.5, 'pageTexel': 0.25}}"));
+         quoted(re2d_format(&pool, "{'world': 'yard.re2dmap', 'sky': {'color': '#90b0e0'}, %s}",
+                            keys)));
     re2d_lit_scene *lit = RE2D_NEW(&pool, re2d_lit_scene, 1);
     lit->file = load_scene("plain.json");
     re2d_scene *scene = re2d_shown_scene(lit);
@@ -74,6 +74,27 @@ Test(pages, the_picture_is_colour_times_light_on_both_faces_and_across_spans)
     }
     re2d_lit_scene_free(lit);
     re2d_scene_file_free(lit->file);
+}
+
+#define YARD_SKY "{'cell': 'yard', 'kind': 'ceiling', 'sky': true}"
+
+Test(pages, the_picture_is_colour_times_light_on_both_faces_and_across_spans)
+{
+    expect_colour_times_light("'surfaces': [" YARD_SKY "], 'bakedLight': {'sun': {'size': 20}, "
+                              "'exposure': 0.5, 'pageTexel': 0.25}");
+}
+
+/* Its texels end exactly where the spans do. */
+Test(pages, so_it_is_under_an_unfiltered_texture)
+{
+    const re2d_image white = re2d_image_new(&pool, 2, 2);
+    memset(white.pixels, 0xFF, 4 * sizeof *white.pixels);
+    const re2d_bytes png = re2d_png_encode(&pool, &white);
+    save_bytes("white.png", png.at, png.size);
+    expect_colour_times_light("'materials': {'m': {'albedo': 'white.png', 'mapping': 'world', "
+                              "'uScale': 2, 'vScale': 2}}, "
+                              "'surfaces': [{'kind': 'wall', 'material': 'm'}, " YARD_SKY "], "
+                              "'bakedLight': {'sun': {'size': 20}, 'exposure': 0.5}");
 }
 
 /* Open ground under a white sky has a light of 1, so baking must change nothing. */
