@@ -37,7 +37,7 @@ fetch_macos_tools() {
 case $system in
 windows)
     CC=x86_64-w64-mingw32-gcc-posix AR=x86_64-w64-mingw32-ar packaging/libraries.sh windows "${LIBRARIES[@]}" libsdl2
-    build windows all --cross-file
+    build windows all --cross-file -Dviewer=enabled
     ;;
 linux)
     CC=gcc AR=ar packaging/libraries.sh linux "${LIBRARIES[@]}"
@@ -53,5 +53,11 @@ macos)
     # It cannot be run here, so it is not optimised.
     build macos all --cross-file -Doptimization=0
     build macos-one-thread re2dbake --cross-file -Doptimization=0 -Dopenmp=false
+    # There is no SDL2 for macOS to link with here, so the viewer is only compiled.
+    packaging/sources.sh build/sources libsdl2
+    for file in cli/view/*.c; do
+        "$tools/cc" -std=c17 -Wall -Wextra -Werror -D_GNU_SOURCE -DRE2D_VERSION='""' -I. -Iinclude \
+            -isystem build/sources/libsdl2/include -c "$file" -o build/macos/viewer.o
+    done
     ;;
 esac

@@ -10,7 +10,7 @@ installed=$work/installed
 export SOURCE_DATE_EPOCH=${SOURCE_DATE_EPOCH:-$(git log -1 --format=%ct 2>/dev/null || date +%s)}
 
 install_native() {
-    meson configure build/release --prefix /usr >/dev/null
+    meson configure build/release --prefix /usr -Dviewer=enabled >/dev/null
     meson install -C build/release --quiet --strip --destdir "$installed" >/dev/null
     version=$("$installed/usr/bin/re2dbake" --version | sed -n '1s/^re2dbake //p')
 }
@@ -70,22 +70,21 @@ make_linux() {
 needs_of() {
     mkdir -p "$work/debian"
     touch "$work/debian/control"
-    (cd "$work" && dpkg-shlibdeps -O --warnings=0 --ignore-missing-info \
-        -l"$(dirname "$(find "$installed" -name libre2d.so)")" "$@") | sed 's/^[^=]*=//'
+    (cd "$work" && dpkg-shlibdeps -O --warnings=0 "$@") | sed 's/^[^=]*=//'
 }
 
 # The viewer's libraries are only recommended, so that an image for CI stays small.
 make_deb() {
-    local top=$work/deb architecture depends viewer_needs=
+    local top=$work/deb architecture depends viewer_needs
     architecture=$(dpkg --print-architecture)
     cp -a "$installed" "$top"
     cat LICENSE /usr/share/doc/libgomp1/copyright >"$top/usr/share/doc/re2dbake/copyright"
     # On Debian, zsh looks for completions only here.
     mv "$top"/usr/share/zsh/{site-functions,vendor-completions}
     gzip -9n "$top"/usr/share/man/man1/*.1
-    depends=$(needs_of "$installed/usr/bin/re2dbake" "$(find "$installed" -name 'libre2d.so.*' -type f)")
-    [ ! -f "$installed/usr/bin/re2dbake-view" ] || viewer_needs=libsdl2-2.0-0
     mkdir "$top/DEBIAN"
+    depends=$(needs_of "$top/usr/bin/re2dbake" "$(find "$top" -name 'libre2d.so.*' -type f)")
+    viewer_needs=$(needs_of "$top/usr/bin/re2dbake-view" | grep -o 'libsdl2[^,]*')
     echo 'activate-noawait ldconfig' >"$top/DEBIAN/triggers"
     cat >"$top/DEBIAN/control" <<END
 Package: re2dbake

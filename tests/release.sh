@@ -28,6 +28,14 @@ use() {
     "$@" info multilayer.exr >/dev/null
 }
 
+# view COMMAND...: opens the viewer on the game, in a display of the test's own, and draws.
+view() {
+    cp -r game 'моя игра'
+    xvfb-run -a "$@" view 'моя игра/scenes/hall.json' --size 160x100 --repeat 2 --json >viewed
+    grep -q '"frameMs"' viewed || fail "the viewer drew nothing: $(cat viewed)"
+    rm -r 'моя игра'
+}
+
 # has_licences FOLDER NAME...
 has_licences() {
     local name
@@ -41,6 +49,7 @@ for package in *.deb; do
     dpkg-deb -f "$package" Depends | grep -q libpng || fail "$package names no libraries"
     [ -s deb/usr/share/doc/re2dbake/copyright ] || fail "$package has no licence"
     use deb/usr deb/usr/bin/re2dbake
+    view deb/usr/bin/re2dbake
     echo "ok: $package"
 done
 
@@ -65,5 +74,6 @@ for package in *.zip; do
         [ -z "$foreign" ] || fail "$program needs $foreign"
     done
     use "$top" wine "$top/re2dbake.exe"
+    view wine "$top/re2dbake.exe"
     echo "ok: $package"
 done
