@@ -10,6 +10,7 @@
 #include <stdlib.h>
 
 static bool wants_json;
+static bool has_finished;
 
 static void out_of_memory(void)
 {
@@ -21,6 +22,19 @@ static void out_of_memory(void)
                                "are as they were\n  hint: ask for a smaller size\n";
     re2d_os_exit_now(wants_json ? RE2D_OS_STDOUT : RE2D_OS_STDERR, wants_json ? json : text,
                      CLI_SYSTEM);
+}
+
+/* OpenMP's runtime calls exit(1) when it cannot have memory or a thread, and 1 means bad input. */
+static void on_any_exit(void)
+{
+    if (!has_finished)
+        out_of_memory();
+}
+
+/* Before that runtime starts, which is before main(). */
+__attribute__((constructor(101))) static void watch_exits(void)
+{
+    (void)atexit(on_any_exit);
 }
 
 static cli_command find_command(cli_run *run, const char *name)
@@ -98,6 +112,7 @@ int main(int argc, char **argv)
         re2d_set_thread_count(RE2D_MIN(re2d_os_cpu_count(), RE2D_MAX_THREADS));
     re2d_on_out_of_memory(out_of_memory);
     const int32_t code = dispatch(argv + 1, argc - 1);
+    has_finished = true;
     if (fflush(stdout) == 0 && !ferror(stdout))
         return code;
     (void)fputs("re2dbake: error[WRITE_FAILED]: cannot write to standard output\n", stderr);

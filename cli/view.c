@@ -33,7 +33,7 @@ void cli_view(cli_run *run)
         return;
     const int32_t code = re2d_os_hand_over("re2dbake-view", words.at);
     if (code >= 0)
-        exit(code);
+        re2d_os_exit_now(RE2D_OS_STDOUT, "", code);
     run->diags.file = NULL;
     re2d_report(&run->diags, RE2D_D_NO_VIEWER, RE2D_NOWHERE,
                 "re2dbake-view, beside this program, cannot be started: %s", re2d_os_reason(errno));

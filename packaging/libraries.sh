@@ -35,7 +35,7 @@ END
 
 with_cmake() {
     # Nothing is looked for outside the prefix, so the host's other codecs stay out.
-    local cross=(-DCMath_LIBRARY="$("$CC" -print-file-name=libm.so)")
+    local archive cross=(-DCMath_LIBRARY="$("$CC" -print-file-name=libm.so)")
     [ "$system" != windows ] ||
         cross=(-DCMAKE_SYSTEM_NAME=Windows -DCMAKE_RC_COMPILER=x86_64-w64-mingw32-windres)
     # Neither library has C++ in what we build, and so no C++ compiler is asked for.
@@ -43,9 +43,12 @@ with_cmake() {
         -DCMAKE_CXX_COMPILER_WORKS=1 -DCMAKE_BUILD_TYPE=MinSizeRel -DBUILD_SHARED_LIBS=OFF \
         -DCMAKE_FIND_ROOT_PATH="$prefix" -DCMAKE_PREFIX_PATH=/ -DCMAKE_INSTALL_PREFIX="$prefix" \
         -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_FIND_ROOT_PATH_MODE_{LIBRARY,INCLUDE,PACKAGE}=ONLY "$@" \
-        >"$work/log" 2>&1 && ninja -C "$work" install >>"$work/log" 2>&1 && return
-    cat "$work/log" >&2
-    return 1
+        >"$work/log" 2>&1 || { cat "$work/log" >&2 && return 1; }
+    ninja -C "$work" install >"$work/log" 2>&1 || { cat "$work/log" >&2 && return 1; }
+    # Without one, CMake names the archives as Microsoft's tools do.
+    for archive in "$prefix"/lib/*.lib; do
+        [ ! -f "$archive" ] || mv "$archive" "$prefix/lib/lib$(basename "${archive/-static/}" .lib).a"
+    done
 }
 
 make_cjson() {
