@@ -93,7 +93,8 @@ Test(pages, so_it_is_under_an_unfiltered_texture)
     save_bytes("white.png", png.at, png.size);
     expect_colour_times_light("'materials': {'m': {'albedo': 'white.png', 'mapping': 'world', "
                               "'uScale': 2, 'vScale': 2}}, "
-                              "'surfaces': [{'kind': 'wall', 'material': 'm'}, " YARD_SKY "], "
+                              "'surfaces': [{'box': [0, 0, 300, 99], 'material': 'm'}, " YARD_SKY
+                              "], "
                               "'bakedLight': {'sun': {'size': 20}, 'exposure': 0.5}");
 }
 
