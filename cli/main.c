@@ -106,11 +106,11 @@ static int32_t dispatch(char **words, int32_t count)
 
 int main(int argc, char **argv)
 {
+    re2d_on_out_of_memory(out_of_memory);
     re2d_os_start_program(&argc, &argv);
     /* OpenMP knows nothing of a container's quota. */
     if (!getenv("OMP_NUM_THREADS"))
         re2d_set_thread_count(RE2D_MIN(re2d_os_cpu_count(), RE2D_MAX_THREADS));
-    re2d_on_out_of_memory(out_of_memory);
     const int32_t code = dispatch(argv + 1, argc - 1);
     has_finished = true;
     if (fflush(stdout) == 0 && !ferror(stdout))
