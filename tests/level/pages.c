@@ -92,7 +92,7 @@ Test(pages, so_it_is_under_an_unfiltered_texture)
     const re2d_bytes png = re2d_png_encode(&pool, &white);
     save_bytes("white.png", png.at, png.size);
     expect_colour_times_light("'materials': {'m': {'albedo': 'white.png', 'mapping': 'world', "
-                              "'uScale': 2, 'vScale': 2}}, "
+                              "'uScale': 2.5, 'vScale': 2.5}}, "
                               "'surfaces': [{'box': [0, 0, 300, 99], 'material': 'm'}, " YARD_SKY
                               "], "
                               "'bakedLight': {'sun': {'size': 20}, 'exposure': 0.5}");
