@@ -52,6 +52,11 @@ Test(pins, pictures_keep_their_pixels)
     expect_pins("pictures");
 }
 
+Test(pins, levels_keep_their_light)
+{
+    expect_pins("light");
+}
+
 Test(pins, landscapes_keep_their_files_and_pictures)
 {
     expect_pins("landscapes");
