@@ -298,6 +298,9 @@ Test(rooms, errors_name_what_the_author_wrote_at_its_line)
     save_map("'groups': [{'id': 'g', 'include': 'none.re2dmap'}]");
     EXITS(3, "re2dbake bake m.re2dmap");
     HAS(err, "m.re2dmap:2:35: error[FILE_NOT_FOUND]");
+    expect_error("'rooms': [" HALL ", 'repeat': {'count': [200, 200], 'step': [480, 320]}}], "
+                 "'doors': [{'id': 'last', 'between': ['hall.39998', 'hall.39999']}]",
+                 "over 65536 walls and openings");
     expect_error("'groups': [{'id': 'g', 'turn': 45}]", "90, 180 or 270");
     save("wing.re2dmap", quoted("{'version': 2,\n\n'rooms': [" HALL "}]}"));
     expect_error("'rooms': [" HALL "}], 'groups': [{'id': 'g', 'include': 'wing.re2dmap'}]",

@@ -164,18 +164,22 @@ static void walk_line(walker *w, const mark *first, const mark *end)
     re2d_join_pieces(w->l, w->stretch.edge, &w->pieces);
 }
 
-/* Past the engine's limit the world is refused anyway. */
 void re2d_walk_lines(re2d_layout *l)
 {
     walker w = {.l = l};
     const mark_list marks = list_marks(l);
-    for (int32_t first = 0, end = 0;
-         first < marks.count && l->world->walls.count + l->world->openings.count <= RE2D_MAX_ITEMS;
-         first = end) {
+    for (int32_t first = 0, end = 0; first < marks.count; first = end) {
         const re2d_edge line = marks.at[first].edge;
         while (end < marks.count && marks.at[end].edge.axis == line.axis &&
                marks.at[end].edge.across == line.across)
             end++;
         walk_line(&w, &marks.at[first], &marks.at[end]);
+        if (l->world->walls.count + l->world->openings.count <= RE2D_MAX_ITEMS)
+            continue;
+        re2d_report(l->diags, RE2D_D_LIMIT, RE2D_NOWHERE,
+                    "the rooms make over %d walls and openings, the engine's limit",
+                    RE2D_MAX_ITEMS);
+        re2d_hint(l->diags, "split the map, or line up the edges of its storeys");
+        return;
     }
 }
