@@ -73,3 +73,12 @@ Test(scenery, a_materials_name_has_the_engines_length)
     }
     HAS(err, "has 64 bytes; the engine takes 1 to 63");
 }
+
+Test(scenery, a_span_that_a_scene_has_moved_is_no_fault_of_the_bake)
+{
+    save("rooms.re2dmap", sound_map());
+    save("s.json",
+         quoted("{'world': 'rooms.re2dmap', 'spans': [{'id': 'east', 'heights': [30, 70]}]}"));
+    OK("re2dbake check s.json --json");
+    LACKS(out, "RENDERER_BAKE");
+}
