@@ -59,10 +59,10 @@ static re2d_image one_pixel(uint32_t color)
     return (re2d_image){.width = 1, .height = 1, .pixels = re2d_copy(&pool, &color, sizeof color)};
 }
 
-void coat(re2d_scene *scene, int32_t first, int32_t end, re2d_material material, uint32_t albedo,
-          uint32_t emissive)
+void give_material(re2d_scene *scene, int32_t first, int32_t end, re2d_material material,
+                   uint32_t albedo, uint32_t emissive)
 {
-    material.name = "coat";
+    material.name = "plain";
     material.albedo = one_pixel(albedo);
     if (emissive)
         material.emissive = one_pixel(emissive);

@@ -21,8 +21,8 @@ const char *cell(double x, double y, double width, double depth, double bottom, 
 /* Walls from each corner to the next, and from the last to the first if there are over two. */
 const char *fence(const double (*corners)[2], int32_t count, double top, const char *color);
 /* Gives the surfaces from `first` up to `end` a material of one pixel. */
-void coat(re2d_scene *scene, int32_t first, int32_t end, re2d_material material, uint32_t albedo,
-          uint32_t emissive);
+void give_material(re2d_scene *scene, int32_t first, int32_t end, re2d_material material,
+                   uint32_t albedo, uint32_t emissive);
 re2d_baked_lamp *add_lamp(re2d_light_settings *settings, re2d_vec at, float radius);
 
 const re2d_lightmap *baked(const re2d_scene *scene, const re2d_light_settings *settings);

@@ -65,7 +65,7 @@ Test(light_forms, a_lamp_head_on_looks_as_it_did_live)
 Test(light_forms, a_glowing_closed_box_sums_its_bounces)
 {
     re2d_scene *scene = scene_of(cell(0, 0, 128, 96, 0, 80), fence(box, 4, 80, "#c0c0c0"), NO_SKY);
-    coat(scene, 0, 6, re2d_material_default(), RE2D_HEX(0xffffff), RE2D_HEX(0x808080));
+    give_material(scene, 0, 6, re2d_material_default(), RE2D_HEX(0xffffff), RE2D_HEX(0x808080));
     const double reflected = lin(0xc0 / 255.0);
     re2d_light_settings settings = re2d_light_defaults();
     for (; settings.bounces >= 0; settings.bounces -= 3) {
@@ -130,11 +130,11 @@ Test(light_forms, glass_tints_the_sun_and_a_hole_in_a_mask_lets_it_by)
     cr_assert_eq(light_at(baked(scene, &settings), behind, UP)[0], 0);
     re2d_material material = re2d_material_default();
     material.blend = RE2D_BLEND_MASKED;
-    coat(scene, 0, 1, material, 0, 0);
+    give_material(scene, 0, 1, material, 0, 0);
     WITHIN(light_at(baked(scene, &settings), behind, UP)[0], 0.5, 0.001);
     material.blend = RE2D_BLEND_TRANSLUCENT;
     material.opacity = 0.75F;
-    coat(scene, 0, 1, material, RE2D_HEX(0xff0000), 0);
+    give_material(scene, 0, 1, material, RE2D_HEX(0xff0000), 0);
     const re2d_rgb light = light_at(baked(scene, &settings), behind, UP);
     WITHIN(light[0], 0.5, 0.001);
     WITHIN(light[1], 0.125, 0.001);

@@ -205,12 +205,12 @@ static void add_opening(facer *f, int32_t door)
     RE2D_PUSH(&f->l->pool, f->pieces->openings, piece);
 }
 
-static void add_wall(facer *f, re2d_wall_look look, bool is_seen, bool is_seen_behind)
+static void add_wall(facer *f, re2d_wall_role role, bool is_seen, bool is_seen_behind)
 {
     const re2d_edge edge = f->stretch->edge;
-    int32_t *index = &f->last_wall[look.is_skin];
+    int32_t *index = &f->last_wall[role.is_skin];
     re2d_wall_piece *last = *index >= 0 ? &f->pieces->walls.at[*index] : NULL;
-    if (last && memcmp(&last->look, &look, sizeof look) == 0 &&
+    if (last && memcmp(&last->role, &role, sizeof role) == 0 &&
         continues(last->heights, f->heights)) {
         last->heights.high = f->heights.high;
         last->is_seen |= is_seen;
@@ -219,7 +219,7 @@ static void add_wall(facer *f, re2d_wall_look look, bool is_seen, bool is_seen_b
     }
     *index = f->pieces->walls.count;
     RE2D_PUSH(&f->l->pool, f->pieces->walls,
-              (re2d_wall_piece){look, {edge.low, edge.high}, f->heights, is_seen, is_seen_behind});
+              (re2d_wall_piece){role, {edge.low, edge.high}, f->heights, is_seen, is_seen_behind});
 }
 
 static bool is_riser(const facer *f, const re2d_incline *incline, int32_t toward)
@@ -248,19 +248,19 @@ static void add_inner_wall(facer *f)
     const int32_t toward = !f->sides[0].is_seen || (f->sides[1].is_seen && !f->sides[0].is_open);
     const side *front = &f->sides[toward];
     const side *back = &f->sides[1 - toward];
-    re2d_wall_look look = {front->home, front->home, -1, toward, false, false};
+    re2d_wall_role role = {front->home, front->home, -1, toward, false, false};
     if (back->slice.solid >= 0) {
-        look.owner = l->layers.at[back->slice.solid].thing;
+        role.owner = l->layers.at[back->slice.solid].thing;
     } else if (back->slice.shaft >= 0 && back->under_floor) {
-        look.owner = shaft_of(l, back);
-        look.is_riser = is_riser(f, l->things.at[look.owner].incline, toward);
+        role.owner = shaft_of(l, back);
+        role.is_riser = is_riser(f, l->things.at[role.owner].incline, toward);
     }
     const bool same_plane = front->under_floor && front->slice.shaft >= 0
                                 ? front->slice.shaft == back->slice.shaft
-                                : front->home == back->home && look.owner == front->home;
+                                : front->home == back->home && role.owner == front->home;
     if (back->is_seen && !front->is_open && same_plane)
-        note_seam(f, &l->things.at[look.owner]);
-    add_wall(f, look, true, back->is_seen);
+        note_seam(f, &l->things.at[role.owner]);
+    add_wall(f, role, true, back->is_seen);
 }
 
 static bool makes_walls(const re2d_layout *l, const side *s)
@@ -282,13 +282,13 @@ static void add_party_wall(facer *f)
     const side *front = &f->sides[toward];
     const side *back = &f->sides[1 - toward];
     if (look_alike(&low->walls, &high->walls)) {
-        add_wall(f, (re2d_wall_look){front->home, front->home, back->home, toward, false, false},
+        add_wall(f, (re2d_wall_role){front->home, front->home, back->home, toward, false, false},
                  front->is_seen, back->is_seen);
         return;
     }
-    add_wall(f, (re2d_wall_look){front->home, front->home, -1, toward, false, false},
+    add_wall(f, (re2d_wall_role){front->home, front->home, -1, toward, false, false},
              front->is_seen || back->is_seen, false);
-    add_wall(f, (re2d_wall_look){back->home, back->home, -1, 1 - toward, false, true},
+    add_wall(f, (re2d_wall_role){back->home, back->home, -1, 1 - toward, false, true},
              back->is_seen, false);
 }
 
@@ -307,7 +307,7 @@ static void add_outer_wall(facer *f)
     if ((!made[0] && !made[1]) ||
         (nothing_behind && is_over_the_walls(f, &l->things.at[front->home])))
         return;
-    add_wall(f, (re2d_wall_look){front->home, front->home, -1, made[1], false, false},
+    add_wall(f, (re2d_wall_role){front->home, front->home, -1, made[1], false, false},
              front->is_seen, back->is_seen);
 }
 

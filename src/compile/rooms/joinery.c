@@ -9,7 +9,7 @@ static int compare_ranges(re2d_range a, re2d_range b)
     return a.low != b.low ? RE2D_ORDER(a.low, b.low) : RE2D_ORDER(a.high, b.high);
 }
 
-static int compare_looks(const re2d_wall_look *a, const re2d_wall_look *b)
+static int compare_roles(const re2d_wall_role *a, const re2d_wall_role *b)
 {
     const int32_t first[] = {a->owner, a->viewer, a->back, a->toward, a->is_riser, a->is_skin};
     const int32_t second[] = {b->owner, b->viewer, b->back, b->toward, b->is_riser, b->is_skin};
@@ -21,7 +21,7 @@ static int compare_looks(const re2d_wall_look *a, const re2d_wall_look *b)
 
 static int compare_rows(const re2d_wall_piece *a, const re2d_wall_piece *b)
 {
-    const int order = compare_looks(&a->look, &b->look);
+    const int order = compare_roles(&a->role, &b->role);
     return order ? order : compare_ranges(a->heights, b->heights);
 }
 
@@ -51,30 +51,30 @@ static const char *room_id(const re2d_layout *l, int32_t index)
 
 static void add_wall(const re2d_layout *l, re2d_edge line, const re2d_wall_piece *piece)
 {
-    const re2d_wall_look *look = &piece->look;
-    const re2d_thing *owner = &l->things.at[look->owner];
+    const re2d_wall_role *role = &piece->role;
+    const re2d_thing *owner = &l->things.at[role->owner];
     re2d_wall wall = {.bottom = piece->heights.low,
                       .top = piece->heights.high,
-                      .color = look->is_riser ? owner->incline->riser_color : owner->walls.color,
-                      .one_sided = !piece->is_seen_behind && look->back < 0,
-                      .is_skin = look->is_skin,
+                      .color = role->is_riser ? owner->incline->riser_color : owner->walls.color,
+                      .one_sided = !piece->is_seen_behind && role->back < 0,
+                      .is_skin = role->is_skin,
                       .label = {.tag = owner->walls.tag,
                                 .origin = owner->label.origin,
-                                .room = room_id(l, look->viewer),
+                                .room = room_id(l, role->viewer),
                                 .part = owner->kind == RE2D_THING_ROOM ? NULL : owner->label.id}};
     wall.label.id = wall.label.name =
-        look->is_riser ? re2d_format(&l->world->pool, "%s.riser", owner->label.id)
-                       : wall_id(l, owner, line.axis, look->toward, look->owner == look->viewer);
-    if (look->back >= 0) {
-        wall.back_id = wall_id(l, &l->things.at[look->back], line.axis, 1 - look->toward, true);
-        wall.back_room = room_id(l, look->back);
+        role->is_riser ? re2d_format(&l->world->pool, "%s.riser", owner->label.id)
+                       : wall_id(l, owner, line.axis, role->toward, role->owner == role->viewer);
+    if (role->back >= 0) {
+        wall.back_id = wall_id(l, &l->things.at[role->back], line.axis, 1 - role->toward, true);
+        wall.back_room = room_id(l, role->back);
     }
     /* Its normal is (-dy, dx), and a texture then reads from left to right. */
-    const bool is_forward = look->toward != line.axis;
+    const bool is_forward = role->toward != line.axis;
     line.low = piece->along.low;
     line.high = piece->along.high;
     re2d_edge_ends(line, is_forward ? wall.from : wall.to, is_forward ? wall.to : wall.from);
-    if (look->is_skin) {
+    if (role->is_skin) {
         wall = re2d_skin_of(&wall, false, false);
         wall.label.name = wall.label.id;
     }

@@ -80,10 +80,10 @@ typedef struct {
     int32_t toward; /* 1 if it looks to the high side of its line, else 0 */
     int32_t is_riser;
     int32_t is_skin;
-} re2d_wall_look;
+} re2d_wall_role;
 
 typedef struct {
-    re2d_wall_look look;
+    re2d_wall_role role;
     re2d_range along;
     re2d_range heights;
     bool is_seen;

@@ -119,7 +119,7 @@ static re2d_span make_span(const stacker *s, const re2d_column *column, const re
     re2d_span span = lower->span;
     span.floor = choose_plane(s, column, lower, below, true);
     span.ceiling = choose_plane(s, column, upper, above, false);
-    /* Another flight stands over this one. */
+    /* Another incline stands over this one. */
     if (above < 0 && last->heights.high < upper->heights.high)
         span.ceiling = (re2d_plane){.base = last->heights.high, .color = span.ceiling.color};
     span.sky = l->things.at[upper->thing].sky && last->heights.high >= upper->heights.high;
