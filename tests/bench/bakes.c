@@ -65,24 +65,6 @@ void bench_build(void)
     report_at_most("`build`, 100 items unchanged", "Ninja", race(ours, peer, 51), "ms", 5);
 }
 
-static void race_threads(const char *job, runner r, int32_t rounds)
-{
-    const runner two = {r.run, re2d_format(&pool, "%s --threads 2", (const char *)r.context)};
-    report_faster(re2d_format(&pool, "two threads, %s", job), "one thread", race(two, r, rounds),
-                  1.7);
-}
-
-void bench_threads(void)
-{
-    race_threads("grid frame", frame_command("re2dbake render grid.json -o cpu.png --repeat 15"),
-                 5);
-    race_threads("Dust2 frame", frame_command("re2dbake render club.json -o cpu.png --repeat 15"),
-                 5);
-    race_threads("landscape bake", command("re2dbake bake " PANDA " --size 2048x2048 -o panda"), 7);
-    race_threads("landscape picture",
-                 frame_command("re2dbake render panda -o cpu.png --size 1280x720"), 3);
-}
-
 /* A span takes 16 lamps at most, so a frame of 120 would not be ten times the job of 12. */
 static void grow_lamps(void)
 {

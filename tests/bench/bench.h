@@ -44,6 +44,9 @@ re2d_scene_file *load_scene(const char *path);
 /* Rows of the table. A `reach` of 0 is none. */
 void report_faster(const char *job, const char *peer, medians m, double reach);
 void report_at_most(const char *job, const char *peer, medians m, const char *unit, double reach);
+/* All the cores, up to 16, and a race of those against one. */
+int32_t scaling_threads(void);
+void report_scaling(const char *job, medians m, double reach_on_16);
 void report_growth(const char *what, runner small, runner large, double factor);
 
 /* A job that must grow by no more than 13 times from a tenth of its size. */

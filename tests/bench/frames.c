@@ -178,5 +178,5 @@ void bench_png(void)
 {
     race_png("grid.json", "grid");
     race_png("club.json", "Dust2");
-    race_png("fixtures/pinned/courtyard.json", "textured showcase");
+    race_png(SHOWCASE, "textured showcase");
 }

@@ -70,12 +70,9 @@ void bench_light_threads(void)
 {
     save_nine_dust2s();
     const threaded_bake one = {&load_scene("nine.json")->scene, 1};
-    const threaded_bake all = {one.scene, RE2D_MIN(omp_get_num_procs(), 16)};
-    report_faster(re2d_format(&pool, "%d threads, light of nine Dust2s", all.threads), "one thread",
-                  race((runner){run_threaded, &all}, (runner){run_threaded, &one}, 3),
-                  all.threads == 16  ? 10
-                  : all.threads == 2 ? 1.7
-                                     : 0);
+    const threaded_bake all = {one.scene, scaling_threads()};
+    report_scaling("light of nine Dust2s",
+                   race((runner){run_threaded, &all}, (runner){run_threaded, &one}, 3), 10);
 }
 
 static runner bake_dust2(const char *name, double texel)

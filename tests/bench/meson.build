@@ -15,6 +15,7 @@ bench_sources = files(
   'measure.c',
   'play.c',
   'rays.c',
+  'threads.c',
   'viewer.c',
 )
 executable('bench', bench_sources, c_args: places, link_with: api_code, dependencies: [re2d, embree])

@@ -186,3 +186,20 @@ Test(library_host, both_libraries_export_the_headers_calls_and_nothing_else)
     OK("nm -g --defined-only $BUILD/lib/api/libre2d.a | cut -sd' ' -f3 | grep -v asan | sort | "
        "diff declared -");
 }
+
+static re2db_file_state read_nothing(void *user, const char *path, re2db_bytes *content)
+{
+    (void)user, (void)path, (void)content;
+    return RE2DB_FILE_FOUND;
+}
+
+Test(library_host, a_folder_through_a_callback_is_told_from_a_heightmap)
+{
+    re2db_context *own = re2db_context_new(&(re2db_context_options){.read = read_nothing});
+    re2db_world *world = NULL;
+    re2db_diagnostic first;
+    cr_assert_eq(re2db_world_open(own, re2db_file("a.level"), NULL, &world), RE2DB_BAD_INPUT);
+    cr_assert(re2db_diagnostic_at(own, 0, &first));
+    HAS(first.hint, "scene.json");
+    re2db_context_free(own);
+}
