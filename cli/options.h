@@ -39,10 +39,10 @@ typedef struct {
     uint32_t inputs;   /* a bit for each re2d_asset_kind that it applies to */
     const char *help;
     cli_option_type type;
+    int32_t count;              /* of its numbers */
     const char *placeholder;    /* for its value, in help */
     const char *const *choices; /* ends in NULL */
-    int32_t count;              /* of its numbers */
-    re2d_limits limits;         /* of each */
+    re2d_limits limits;         /* of each number */
     uint32_t refused_by; /* the commands for which another kind of input is an error, not a note */
     bool repeats;        /* every value counts, not only the last */
     bool per_run;        /* it is no key of a project */

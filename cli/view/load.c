@@ -47,6 +47,7 @@ static bool note(view_load *load, re2db_status status)
 static void open_world(view_load *load, re2db_source source, const re2db_image *pixel)
 {
     re2db_world_options options = load->request.options->world;
+    options.white = load->request.is_white;
     options.light = load->request.is_final ? RE2DB_LIGHT_AS_WRITTEN : RE2DB_LIGHT_DRAFT;
     if (!note(load, re2db_world_open(load->context, source, &options, &load->world)))
         return;

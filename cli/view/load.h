@@ -10,6 +10,7 @@
 typedef struct {
     const view_options *options;
     bool is_final; /* else baked light is a draft */
+    bool is_white; /* a world shows its light alone */
     /* So that a landscape arrives as it will be drawn. */
     double zoom;
     bool moves_sun;

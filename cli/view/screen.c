@@ -14,7 +14,7 @@ static const char shared_keys[] = "V, Shift+V       the next view, the one befor
 static void tell_status(const viewer *v, view_text *text)
 {
     const int32_t warnings = v->shown->warnings;
-    view_add(text, "H: keys | %s | ", v->view);
+    view_add(text, "H: keys | %s | ", view_shown_name(v));
     v->mode->tell_status(v, text);
     if (warnings)
         view_add(text, " | %d warning%s in the terminal", warnings, warnings > 1 ? "s" : "");

@@ -8,6 +8,8 @@ enum {
     MOST_SCREENSHOTS = 100000
 };
 
+static const char lighting[] = "lighting";
+
 void view_say(viewer *v, const char *format, ...)
 {
     va_list args;
@@ -55,8 +57,8 @@ float view_axis(const viewer *v, SDL_Scancode more, SDL_Scancode less)
 static void start_loading(viewer *v, bool is_final)
 {
     const view_landscape_state *land = &v->landscape;
-    v->loading = view_load_start(
-        (view_request){&v->options, is_final, land->shot.zoom, land->moves_sun, land->sun});
+    v->loading = view_load_start((view_request){&v->options, is_final, v->wants_white,
+                                                land->shot.zoom, land->moves_sun, land->sun});
 }
 
 static const view_mode *mode_for(const view_load *load)
@@ -94,9 +96,17 @@ static int32_t view_index(const viewer *v, const char *name)
     return -1;
 }
 
+const char *view_shown_name(const viewer *v)
+{
+    return v->shown->request.is_white && view_index(v, v->view) == 0 ? lighting : v->view;
+}
+
 static bool choose_first_view(viewer *v)
 {
-    if (v->options.view && view_index(v, v->options.view) < 0) {
+    v->view = v->mode->view_name(0);
+    if (!v->options.view || (v->wants_white && v->shown->world))
+        return true;
+    if (view_index(v, v->options.view) < 0) {
         view_text names = {0};
         for (int32_t i = 0; v->mode->view_name(i); i++)
             if (is_offered(v->mode->view_name(i)))
@@ -104,13 +114,14 @@ static bool choose_first_view(viewer *v)
         return view_refuse("the viewer has no view \"%s\" of this input; it has %s",
                            v->options.view, names.at);
     }
-    v->view = v->options.view ? v->options.view : v->mode->view_name(0);
+    v->view = v->options.view;
     return true;
 }
 
 int32_t view_begin(viewer *v)
 {
     v->slide = VIEW_IN_PLACE;
+    v->wants_white = v->options.view && strcmp(v->options.view, lighting) == 0;
     start_loading(v, false);
     v->shown = v->loading;
     v->loading = NULL;
@@ -190,7 +201,8 @@ void view_follow_files(viewer *v)
     /* A draft is soon done, and then finds by itself what was saved meanwhile. */
     if (v->loading && !v->loading->request.is_final)
         return;
-    if (!re2db_watch_changed((v->failed ? v->failed : v->shown)->watch)) {
+    const view_load *latest = v->failed ? v->failed : v->shown;
+    if (latest->request.is_white == v->wants_white && !re2db_watch_changed(latest->watch)) {
         /* Only once the draft shows, which would otherwise have to share the processors. */
         if (!v->loading && !v->failed && !v->news && !v->options.repeat && is_draft(v->shown))
             start_loading(v, true);
@@ -214,6 +226,7 @@ static void switch_view(viewer *v, int32_t step)
         index = (index + step + count) % SDL_max(count, 1);
     while (!is_offered(v->mode->view_name(index)));
     v->view = v->mode->view_name(index);
+    v->wants_white = false;
     v->needs_picture = true;
 }
 
@@ -259,8 +272,8 @@ static void save_screenshot(viewer *v)
     if (view_check(v, v->mode->draw(v, &image, true)) &&
         view_check(v, re2db_save_png(v->shown->context, path.at, &image)))
         view_say(v, "saved %s%s: --size %dx%d --view %s %s\n", path.at,
-                 is_draft(v->shown) ? " in draft light" : "", image.width, image.height, v->view,
-                 flags.at);
+                 is_draft(v->shown) ? " in draft light" : "", image.width, image.height,
+                 view_shown_name(v), flags.at);
     SDL_FreeSurface(surface);
 }
 

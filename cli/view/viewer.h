@@ -81,6 +81,7 @@ struct viewer {
     const char *view;
     view_text note;                  /* the answer to the last key or click */
     bool pressed[SDL_NUM_SCANCODES]; /* since the last frame, so that a tap counts in a slow one */
+    bool wants_white;                /* a world's light alone, for which it is loaded anew */
     bool shows_keys;
     bool needs_picture;
     bool needs_showing;
@@ -95,6 +96,8 @@ void view_end(viewer *v);
 /* Takes over a load that is done, and starts one if a file has changed. */
 void view_follow_files(viewer *v);
 void view_handle(viewer *v, const SDL_Event *event);
+/* What `render --view` calls the picture that shows. */
+const char *view_shown_name(const viewer *v);
 /* Shows a note in the window, and prints it. */
 void view_say(viewer *v, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* Prints a fault of the command line. Returns false. */

@@ -17,6 +17,7 @@ static const char keys[] = "W A S D, arrows  move and turn; Shift is faster\n"
                            "F                walk, or fly\n"
                            "Space            open or shut the door ahead\n"
                            "N, Shift+N       the scene's next camera, the one before\n"
+                           "L                the light alone, on white\n"
                            "click            what is this, and what lights it?\n";
 
 static void go_to_camera(viewer *v, int32_t index)
@@ -166,12 +167,21 @@ static void turn(viewer *v, float yaw_deg, float pitch_deg)
     note_move(v);
 }
 
+static void switch_lighting(viewer *v)
+{
+    v->wants_white = !v->wants_white;
+    v->view = re2db_world_view_name(0);
+    v->needs_picture = true;
+}
+
 static void press(viewer *v, const SDL_Keysym *key)
 {
     if (key->scancode == SDL_SCANCODE_F)
         switch_gait(v);
     else if (key->scancode == SDL_SCANCODE_SPACE)
         use_door(v);
+    else if (key->scancode == SDL_SCANCODE_L)
+        switch_lighting(v);
     else if (key->scancode == SDL_SCANCODE_N)
         next_camera(v, key->mod & KMOD_SHIFT ? -1 : 1);
 }

@@ -140,6 +140,8 @@ typedef struct {
     re2db_target target;
     re2db_light light;
     re2db_runtime runtime;
+    bool
+        white; /* shows the light alone: "final" is then the view "lighting" of `re2dbake render` */
 } re2db_world_options;
 
 RE2DB_API re2db_world_options re2db_world_options_default(void);

@@ -1,16 +1,21 @@
 /* Opening a world, and finding its things by index or id. */
 #include "lib/api/world.h"
 
+#include "level/views.h"
 #include "scene/edit.h"
 
 /* Files can only be read during this call, so a level's stored light is read now. */
-static void add_light(re2db_world *world, const re2d_world_options *options, re2db_light light)
+static void add_light(re2db_world *world, const re2d_world_options *options,
+                      re2db_world_options asked)
 {
     re2d_lit_scene *lit = &world->lit;
-    *lit = (re2d_lit_scene){
-        .file = &world->file,
-        .options = {.progress = &world->context->progress, .draft = light == RE2DB_LIGHT_DRAFT}};
-    if (light == RE2DB_LIGHT_NONE) {
+    *lit = (re2d_lit_scene){.file = &world->file,
+                            .options = {.progress = &world->context->progress,
+                                        .draft = asked.light == RE2DB_LIGHT_DRAFT,
+                                        .white = asked.white}};
+    if (asked.light == RE2DB_LIGHT_NONE) {
+        if (asked.white)
+            re2d_whiten(&world->file.scene);
         lit->shown = &world->file.scene;
         return;
     }
@@ -30,7 +35,7 @@ static void keep_paths(re2db_world *world)
 }
 
 static re2db_world *open_world(re2db_context *context, const char *path,
-                               const re2d_world_options *options, re2db_light light)
+                               const re2d_world_options *options, re2db_world_options asked)
 {
     re2d_pool pool = {0};
     re2db_world *world = RE2D_NEW(&pool, re2db_world, 1);
@@ -43,7 +48,7 @@ static re2db_world *open_world(re2db_context *context, const char *path,
         (asset.kind == RE2D_ASSET_WORLD || asset.kind == RE2D_ASSET_SCENE ||
          re2d_refuse_asset(context, &asset, "a world or a scene")) &&
         re2d_scene_from_json(&world->file, &asset.json, options, NULL))
-        add_light(world, options, light);
+        add_light(world, options, asked);
     re2d_asset_close(&asset);
     keep_paths(world);
     return world;
@@ -66,7 +71,7 @@ re2db_status re2db_world_open(re2db_context *context, re2db_source source,
     re2d_begin_job(context);
     if (re2d_take_world_options(context, options, &taken) && re2d_offer_source(context, source))
         opened = open_world(context, source.path, &taken,
-                            options ? options->light : RE2DB_LIGHT_AS_WRITTEN);
+                            options ? *options : re2db_world_options_default());
     return end_opening(context, opened, world);
 }
 
@@ -78,8 +83,8 @@ re2db_status re2db_world_load(re2db_context *context, const re2db_bake *bake, re
     re2d_begin_job(context);
     re2d_offer_source(context, source);
     re2d_offer_source(context, (re2db_source){"bake.re2dlight", bake->tables});
-    return end_opening(context, open_world(context, source.path, &options, RE2DB_LIGHT_AS_WRITTEN),
-                       world);
+    return end_opening(
+        context, open_world(context, source.path, &options, re2db_world_options_default()), world);
 }
 
 void re2db_world_free(re2db_world *world)

@@ -186,8 +186,7 @@ static const char *const steps[] = {
     "sed -i '/sise/d;2s/^/\"sise\": 1,\\n/' scenes/hall.json",
     "cp scenes/hall.json scenes/again.json",
     "rm -f scenes/again.json",
-    "sed -i '/bakedLight/d;2s/^/\"bakedLight\": {\"texel\": 64, \"pageTexel\": 8},\\n/' "
-    "scenes/hall.json",
+    "sed -i '/bakedLight/d;2s/^/\"bakedLight\": {\"texel\": 64, \"pageTexel\": 8},\\n/' scenes/h*",
     "sed -i '/camera/d;2s/^/\"camera\": {\"x\": 70, \"y\": 70},\\n/' scenes/hall.json",
     "sed -i '/levels/d;2s,^,\"levels\": [\"scenes/hall.json\"]\\,\\n,' re2dbake.json",
     "cp $DEMO/textures/planks.png textures/bricks.png",

@@ -117,8 +117,11 @@ Test(viewing_worlds, baked_light_comes_as_a_draft_and_then_as_render_draws_it)
     DRIVE("start 160x90 s.json --size 160x90; await 'showing final'; shoot first s.json\n"
           "sed s/300/200/ s.json >t; mv t s.json; await 'showing draft'; await 'showing final'; "
           "shoot second s.json\n"
+          "xdotool key l; await 'showing final'; shoot white s.json\n"
           "xdotool mousemove 40 45 click 1; await rooms.re2dmap:4; await '^baked light'; await "
           "'lamp \"sconce\" adds'");
+    OK("grep -e '--view lighting' log && cmp white.png white.render.png && ! cmp white.png "
+       "second.png");
     HAS(load_text("log"), "showing draft light\nshowing final light\n");
     OK("cmp first.png first.render.png && cmp second.png second.render.png && ! cmp first.png "
        "second.png");
