@@ -6,6 +6,7 @@
 
 #include <float.h>
 #include <inttypes.h>
+#include <stdlib.h>
 
 typedef struct {
     const re2d_gdal *gdal;
@@ -179,6 +180,53 @@ static void mend_lost_depths(const dataset_reader *d, const re2d_raster *raster)
     re2d_hint(d->r->diags, "export a TIFF or a BT file to keep the sea floor");
 }
 
+/* The bytes that a TGA file must have at least, by its header and its runs. */
+static uint64_t length_of_tga(re2d_bytes bytes, uint64_t pixels)
+{
+    enum {
+        HEADER = 18,
+        HAS_RUNS = 8,
+        REPEATS = 128
+    };
+
+    const uint8_t *header = bytes.at;
+    if (bytes.size < HEADER)
+        return HEADER;
+    const uint64_t pixel = (header[16] + 7U) / 8;
+    const uint64_t palette =
+        header[1] ? (header[5] | (uint64_t)header[6] << 8) * ((header[7] + 7U) / 8) : 0;
+    uint64_t length = HEADER + header[0] + palette;
+    while (header[2] & HAS_RUNS && pixels && length < bytes.size) {
+        const uint8_t run = bytes.at[length];
+        const uint64_t count = run % REPEATS + 1U;
+        length += 1 + pixel * (run & REPEATS ? 1 : count);
+        pixels -= RE2D_MIN(count, pixels);
+    }
+    return length + pixels * pixel;
+}
+
+/* These drivers read what is missing as zeros. */
+static bool check_length(const dataset_reader *d, const re2d_raster *raster)
+{
+    const uint64_t pixels = (uint64_t)raster->width * (uint64_t)raster->height;
+    uint64_t needed = re2d_same(d->driver, "TGA") ? length_of_tga(d->r->bytes, pixels) : 0;
+    const uint64_t bits = strtoull(d->r->map->sample_type + 1, NULL, 10);
+    const uint64_t samples = pixels * (uint64_t)d->gdal->GDALGetRasterCount(d->dataset) * bits / 8;
+    if (re2d_same(d->driver, "ENVI") &&
+        !re2d_same(d->gdal->GDALGetMetadataItem(d->dataset, "file_compression", "ENVI"), "1")) {
+        const char *offset = d->gdal->GDALGetMetadataItem(d->dataset, "header_offset", "ENVI");
+        needed = (offset ? strtoull(offset, NULL, 10) : 0) + samples;
+    }
+    /* Classic netCDF is not compressed. Its header's length is not known here. */
+    if (re2d_same(d->driver, "netCDF") && re2d_starts_with(d->r->bytes, "CDF", 3))
+        needed = samples;
+    if (d->r->bytes.size >= needed)
+        return true;
+    return re2d_report(d->r->diags, RE2D_D_HEIGHTMAP, RE2D_NOWHERE,
+                       "it is cut short: its %zu bytes do not hold its %d x %d samples",
+                       d->r->bytes.size, raster->width, raster->height);
+}
+
 static bool read_dataset(dataset_reader *d)
 {
     const re2d_gdal *gdal = d->gdal;
@@ -190,7 +238,7 @@ static bool read_dataset(dataset_reader *d)
                           .height = gdal->GDALGetRasterYSize(d->dataset),
                           .is_bytes = gdal->GDALGetRasterDataType(band) == RE2D_GDAL_BYTE};
     if (!re2d_heightmap_check_size(d->r->diags, raster.width, raster.height, SIZE_MAX) ||
-        !describe_samples(d, band) || !read_bands(d, &raster))
+        !describe_samples(d, band) || !check_length(d, &raster) || !read_bands(d, &raster))
         return false;
     if (re2d_same(d->driver, "HF2"))
         mend_lost_depths(d, &raster);

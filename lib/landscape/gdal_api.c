@@ -16,20 +16,21 @@ enum {
 
 /* X(the driver's name, that of its registering function). Those that know a file only by its
    sidecar or by parsing it come last, as in GDAL's own order. */
-#define DRIVERS(X)                                                                                 \
-    X("VRT", "VRT")                                                                                \
-    X("HFA", "HFA") X("AIG", "AIGrid") X("GRASSASCIIGrid", "GRASSASCIIGrid") X("DTED", "DTED")     \
-        X("JPEG", "JPEG") X("GIF", "GIF") X("FITS", "FITS") X("BMP", "BMP")                        \
-            X("PCRaster", "PCRaster") X("Leveller", "Leveller") X("Terragen", "Terragen")          \
-                X("netCDF", "netCDF") X("JP2OpenJPEG", "JP2OpenJPEG") X("RST", "IDRISI")           \
-                    X("GSAG", "GSAG") X("GSBG", "GSBG") X("GS7BG", "GS7BG") X("WEBP", "WEBP")      \
-                        X("PNM", "PNM") X("BT", "BT") X("RRASTER", "RRASTER")                      \
-                            X("USGSDEM", "USGSDEM") X("GXF", "GXF") X("BAG", "BAG")                \
-                                X("HDF5", "HDF5") X("HDF5Image", "HDF5Image") X("SAGA", "SAGA")    \
-                                    X("XYZ", "XYZ") X("HF2", "HF2") X("ZMap", "ZMap")              \
-                                        X("SIGDEM", "SIGDEM") X("TGA", "TGA")                      \
-                                            X("GenBin", "GenBin") X("ENVI", "ENVI")                \
-                                                X("EHdr", "EHdr")
+// clang-format off
+#define DRIVERS(X) \
+    X("VRT", "VRT") X("HFA", "HFA") X("AIG", "AIGrid") \
+    X("GRASSASCIIGrid", "GRASSASCIIGrid") X("DTED", "DTED") X("JPEG", "JPEG") \
+    X("GIF", "GIF") X("FITS", "FITS") X("BMP", "BMP") \
+    X("PCRaster", "PCRaster") X("Leveller", "Leveller") X("Terragen", "Terragen") \
+    X("netCDF", "netCDF") X("JP2OpenJPEG", "JP2OpenJPEG") X("RST", "IDRISI") \
+    X("GSAG", "GSAG") X("GSBG", "GSBG") X("GS7BG", "GS7BG") \
+    X("WEBP", "WEBP") X("PNM", "PNM") X("BT", "BT") \
+    X("RRASTER", "RRASTER") X("USGSDEM", "USGSDEM") X("GXF", "GXF") \
+    X("BAG", "BAG") X("HDF5", "HDF5") X("HDF5Image", "HDF5Image") \
+    X("SAGA", "SAGA") X("XYZ", "XYZ") X("HF2", "HF2") \
+    X("ZMap", "ZMap") X("SIGDEM", "SIGDEM") X("TGA", "TGA") \
+    X("GenBin", "GenBin") X("ENVI", "ENVI") X("EHdr", "EHdr")
+// clang-format on
 #define SOURCE_DRIVERS(X)                                                                          \
     X("GTiff", "GTiff") X("PNG", "PNG") X("AAIGrid", "AAIGrid") X("SRTMHGT", "SRTMHGT") DRIVERS(X)
 

@@ -129,7 +129,8 @@ Test(gdal, what_it_read_is_listed_and_what_is_cut_short_is_refused)
          *file; file++)
         EXITS(1, "truncate -s -700 %s && re2dbake info %s", *file, *file);
     EXITS(1, "re2dbake info outer.vrt");
-    OK("gdal_translate -q -of ENVI plain.tif e.dat");
+    OK("gdal_translate -q -of ENVI plain.tif e.dat && gdal_translate -q plain.tif n.nc");
+    EXITS(1, "truncate -s 8000 n.nc && re2dbake info n.nc");
     EXITS(1, "truncate -s -700 e.dat && re2dbake info e.dat");
 }
 
