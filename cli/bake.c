@@ -1,4 +1,5 @@
 /* `bake`: a map to its two files, or a scene or a heightmap to a folder. */
+#include "cli/codes.h"
 #include "cli/land_source.h"
 #include "cli/level.h"
 #include "lib/path.h"
@@ -21,6 +22,16 @@ static void warn_of_new_target(cli_run *run, const re2d_world_file *file, int32_
         re2d_set_severity(&run->diags, re2d_latest(&run->diags), RE2D_INFO);
 }
 
+static void note_fixed_doors(cli_run *run, const re2d_world_file *file)
+{
+    for (int32_t slot = 0; slot < RE2D_LAMP_SLOTS; slot++)
+        if (file->shadows.lamps[slot].doors_fixed)
+            re2d_report(&run->diags, RE2D_D_DOORS_FIXED, RE2D_AT(file->json.root, "lights"),
+                        "light %d has over %d surfaces in range, so its table is a SHDF section, "
+                        "which holds for the doors as they are now",
+                        slot, RE2D_ANY_DOORS_SURFACES);
+}
+
 static void write_world(cli_run *run, re2d_world_file *file, const char *output)
 {
     const bool tables = !cli_has(run, CLI_OPT_NO_TABLES);
@@ -31,6 +42,7 @@ static void write_world(cli_run *run, re2d_world_file *file, const char *output)
     if (run->diags.errors || !re2d_may_replace_world(output, &old_version, &run->diags))
         return;
     warn_of_new_target(run, file, old_version);
+    note_fixed_doors(run, file);
     re2d_json_locate(&file->json);
     if (!cli_may_write(run) || !re2d_world_encode(file, &text) ||
         !re2d_world_save(file, re2d_buffer_bytes(&text.out), output, tables))
@@ -59,6 +71,7 @@ static void bake_world(cli_run *run, re2d_asset *input, const char *output)
         return;
     re2d_world_options options = cli_world_options(run);
     options.shadow_tables = !cli_has(run, CLI_OPT_NO_TABLES);
+    options.any_doors = cli_has(run, CLI_OPT_ANY_DOORS);
     re2d_world_file *file = RE2D_NEW(&run->pool, re2d_world_file, 1);
     if (re2d_world_from_json(file, &input->json, &options))
         write_world(run, file,

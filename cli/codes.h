@@ -7,6 +7,7 @@
 // clang-format off
 #define RE2D_CLI_CODES(X) \
     X(OPTION_IGNORED, INFO, "leave the option out") \
+    X(DOORS_FIXED, INFO, "if the game reads only SHAD sections, pass --any-doors") \
     X(DIFFERENT, ERROR, "pass --diff OUT.png to see where") \
     X(GOLDEN_MISSING, ERROR, "run \"re2dbake test --update\" and commit the picture") \
     X(GOLDEN_CHANGED, ERROR, "if the change is meant, run \"re2dbake test --update\"") \

@@ -12,6 +12,7 @@
     X(RUNTIME, "runtime", DRAW | ON(VIEW) | ON(CHECK) | ON(BINDINGS), WORLDS, "the engine to follow: its contract, or its current release", CHOICE(re2d_runtime_names)) \
     X(LEVEL_RUNTIME, "runtime", ON(BAKE) | ON(EXPORT), FOR(SCENE), "the engine that a level is for: its contract, or its current release", CHOICE(re2d_runtime_names)) \
     X(NO_TABLES, "no-tables", ON(BAKE), WORLDS, "write no .re2dlight", SWITCH) \
+    X(ANY_DOORS, "any-doors", ON(BAKE), WORLDS, "make even large lamps' tables hold for any state of the doors", SWITCH) \
     X(PICTURE, "picture", ON(CHECK), WORLDS, "mark the findings and the walkable floor on a plan", PICTURE_PATH) \
     X(PLAYER, "player", ON(CHECK), WORLDS, "walk a body of this size through the map", NUMBERS("RADIUS,HEIGHT,STEP", 3, 0, 1e6)) \
     X(PROBE, "probe", ON(INFO), HEIGHTS, "give a heightmap's sample; may be repeated", INTEGERS("X,Y", 2, 0, 1 << 20), .repeats = true) \

@@ -33,7 +33,9 @@ static const char *camel_case(re2d_pool *pool, const char *flag)
 /* Options that name other outputs or concern one run are not a project's to set. */
 static bool suits(const cli_option *option, cli_item_kind kind)
 {
-    if (option->per_run || (kind == CLI_ITEM_LEVEL && option == &cli_options[CLI_OPT_NO_TABLES]))
+    const bool of_tables =
+        option == &cli_options[CLI_OPT_NO_TABLES] || option == &cli_options[CLI_OPT_ANY_DOORS];
+    if (option->per_run || (kind == CLI_ITEM_LEVEL && of_tables))
         return false;
     const cli_item_kind_info *info = &cli_item_kinds[kind];
     return cli_takes(info->command, option) &&

@@ -74,6 +74,7 @@ static bool compile_source(re2d_world_file *file, const re2d_world_options *opti
     re2d_compile_options asked = {.target = options->target,
                                   .region_size = options->region_size,
                                   .shadow_tables = options->shadow_tables,
+                                  .any_doors = options->any_doors,
                                   .compat = options->compat};
     re2d_bake bake;
     re2d_read_source(&file->json, options->files, &options->compat, &file->map);

@@ -13,6 +13,7 @@ typedef struct {
     re2d_target target;   /* AUTO leaves it to the map's own "target", then to its content */
     float region_size;    /* 0 for the map's own */
     bool shadow_tables;   /* bake a source's now; otherwise whoever needs them makes them */
+    bool any_doors;       /* see re2d_shadows */
     bool skip_light_file; /* do not look for the .re2dlight beside a bake */
     re2d_compat_options compat;
     bool has_runtime; /* otherwise a scene says which, or it is the contract */

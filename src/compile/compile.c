@@ -114,6 +114,7 @@ static bool bake_light(const compiler *c)
     re2d_update_lamps(&c->bake->world);
     if (c->options->shadow_tables) {
         re2d_world_index(&c->bake->world);
+        c->bake->shadows.any_doors = c->options->any_doors;
         re2d_shadows_update(&c->bake->shadows, &c->bake->world);
     }
     return true;

@@ -30,6 +30,7 @@ typedef struct {
     re2d_target target; /* AUTO leaves it to the map's own, then to its content */
     float region_size;  /* 0 for the map's own */
     bool shadow_tables;
+    bool any_doors; /* see re2d_shadows */
     re2d_compat_options compat;
 } re2d_compile_options;
 

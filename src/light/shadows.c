@@ -88,7 +88,8 @@ void re2d_shadows_update(re2d_shadows *shadows, const re2d_world *world)
         if (is_made_for(table, lamp))
             continue;
         re2d_shadows_drop(shadows, re2d_table_index(casters, i));
-        *table = re2d_make_shadow_table(&shadows->pool, world, lamp, RE2D_ANY_DOORS_SURFACES);
+        *table = re2d_make_shadow_table(&shadows->pool, world, lamp,
+                                        shadows->any_doors ? INT32_MAX : RE2D_ANY_DOORS_SURFACES);
     }
 }
 

@@ -33,6 +33,7 @@ typedef struct {
 /* Zeroed tables are empty and may be freed. */
 typedef struct {
     re2d_pool pool;
+    bool any_doors;                                          /* whatever a table then costs */
     re2d_shadow_table lamps[RE2D_LAMP_SLOTS + RE2D_CASTERS]; /* see re2d_table_index() */
 } re2d_shadows;
 

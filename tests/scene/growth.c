@@ -57,6 +57,17 @@ Test(growth, a_large_bakes_tables_follow_its_doors)
     re2d_scene_file_free(file);
 }
 
+Test(growth, any_doors_gives_a_large_lamp_the_released_table)
+{
+    save("comb.re2dmap", comb_map(&pool, 300, 1));
+    OK("re2dbake bake --strict comb.re2dmap");
+    HAS(err, "DOORS_FIXED");
+    OK("re2dbake bake --any-doors comb.re2dmap && cksum <comb.re2dlight");
+    cr_assert_str_empty(err);
+    /* As 0.1.0 wrote it. */
+    HAS(out, "1947579994 380176");
+}
+
 static double table_entries(const char *map)
 {
     save("m.re2dmap", map);
