@@ -80,9 +80,9 @@ Test(bad_days, a_worlds_bake)
 
 Test(bad_days, a_picture)
 {
-    OK("mkdir old && echo earlier >old/a.png");
-    try_faults((job){"render $SOURCE/tests/cli/project/scenes/hall.json --size 64x40 -o a.png",
-                     .is_whole = OLD_OR_NEW},
+    OK("mkdir old && echo earlier >old/a.png && cp -r $SOURCE/fixtures/starter/textures "
+       "$SOURCE/tests/cli/project/. .");
+    try_faults((job){"render ../scenes/hall.json --size 64x40 -o a.png", .is_whole = OLD_OR_NEW},
                ALL_FAULTS);
 }
 
