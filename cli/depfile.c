@@ -1,6 +1,7 @@
 /* Writes the rule that --depfile asks for. */
 #include "cli/depfile.h"
 
+#include "cli/outputs.h"
 #include "lib/landscape/folder.h"
 #include "lib/os/file.h"
 #include "lib/output.h"
@@ -67,7 +68,8 @@ static const char *add_parts(prerequisites *list, const char *folder)
 void cli_write_depfile(cli_run *run)
 {
     const char *path = cli_text(run, CLI_OPT_DEPFILE);
-    if (!path || !run->outputs.count || !cli_may_write(run))
+    if (!path || !run->outputs.count || !cli_may_write(run) ||
+        !cli_guard_late_output(run, CLI_OPT_DEPFILE))
         return;
     prerequisites list = {.pool = &run->pool};
     const char *target = run->outputs.at[0];

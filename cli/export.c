@@ -51,10 +51,10 @@ static void export_gltf(cli_run *run, re2d_asset *input, const char *path)
 static void save_map(cli_run *run, re2d_world_file *file, const char *path)
 {
     const re2d_world *world = &file->world;
-    re2d_writer w = {.out.pool = &run->pool};
-    re2d_write_plain_map(&w, world, &file->map, file->target, &run->diags);
+    const re2d_bytes text =
+        re2d_encode_plain_map(&run->pool, world, &file->map, file->target, &run->diags);
     re2d_json_locate(&file->json);
-    if (!cli_may_write(run) || !re2d_save(&run->files, path, re2d_writer_pretty(&w), &run->diags))
+    if (!cli_may_write(run) || !re2d_save(&run->files, path, text, &run->diags))
         return;
     const re2d_named_int counts[] = {{"cells", world->cells.count},
                                      {"walls", world->walls.count - world->openings.count},

@@ -2,8 +2,11 @@
 #include "cli/outputs.h"
 
 #include "formats/image/png.h"
+#include "formats/world/map_write.h"
 #include "lib/os/file.h"
 #include "lib/path.h"
+
+#include <re2d/landscape.h>
 
 enum {
     HEAD_BYTES = 4096,
@@ -11,8 +14,8 @@ enum {
 };
 
 typedef struct {
-    const char *path;
-    re2d_bytes head; /* its first bytes, and a zero after them */
+    const char *path; /* links followed, since a link's name says nothing of its target */
+    re2d_bytes head;  /* its first bytes, and a zero after them */
 } old_file;
 
 typedef struct {
@@ -39,9 +42,26 @@ static bool is_our_gltf(const old_file *file)
            strstr(text_of(file) + GLB_HEADERS, "\"generator\":\"re2dbake\"");
 }
 
+static re2d_export_state export_state(const old_file *file)
+{
+    re2d_diags ignored = {0};
+    re2d_bytes bytes;
+    const re2d_export_state state =
+        re2d_files_read(NULL, &ignored.pool, file->path, &bytes, &ignored)
+            ? re2d_plain_map_state(re2d_text_n(&ignored.pool, (const char *)bytes.at, bytes.size))
+            : RE2D_NO_EXPORT;
+    re2d_diags_free(&ignored);
+    return state;
+}
+
 static bool is_our_map(const old_file *file)
 {
-    return strstr(text_of(file), "\"generator\": \"re2dbake export\"") != NULL;
+    return export_state(file) == RE2D_UNTOUCHED_EXPORT;
+}
+
+static bool is_our_delta(const old_file *file)
+{
+    return re2d_starts_with(file->head, RE2DL_DELTA_MAGIC, strlen(RE2DL_DELTA_MAGIC));
 }
 
 static bool is_our_bindings(const old_file *file)
@@ -79,20 +99,24 @@ static bool is_our_page(const old_file *file)
 static const output_kind picture = {"a picture", is_our_picture};
 static const output_kind gltf = {"a model", is_our_gltf};
 static const output_kind plain_map = {"a map", is_our_map};
+static const output_kind delta = {"a delta", is_our_delta};
 static const output_kind bindings = {"a file of bindings", is_our_bindings};
 static const output_kind depfile = {"a depfile", is_our_depfile};
 static const output_kind junit = {"a JUnit report", is_our_junit};
 static const output_kind page = {"a report", is_our_page};
 
 /* NULL unless the option names a file that is guarded here. */
-static const output_kind *kind_of(cli_command command, cli_option_id id, const char *path)
+static const output_kind *kind_of(const cli_run *run, cli_option_id id)
 {
+    const cli_command command = run->args.command;
     if (cli_options[id].type == CLI_PICTURE_PATH || (id == CLI_OPT_OUTPUT && command == CLI_RENDER))
         return &picture;
     if (id == CLI_OPT_OUTPUT && command == CLI_EXPORT)
-        return re2d_ends_with(path, ".re2dmap") ? &plain_map : &gltf;
+        return re2d_ends_with(cli_text(run, id), ".re2dmap") ? &plain_map : &gltf;
     if (id == CLI_OPT_OUTPUT && command == CLI_BINDINGS)
         return &bindings;
+    if (id == CLI_OPT_OUTPUT && command == CLI_LANDSCAPE && cli_has(run, CLI_OPT_SINCE))
+        return re2d_same(run->args.operands.at[0], "publish") ? &delta : NULL;
     if (id == CLI_OPT_DEPFILE)
         return &depfile;
     if (id == CLI_OPT_JUNIT)
@@ -133,30 +157,82 @@ static bool may_replace(cli_run *run, const char *path, const output_kind *kind)
     const re2d_os_status status = re2d_os_status_of(path);
     if (status.kind != RE2D_OS_FILE || status.size == 0)
         return true;
-    const old_file file = {path, read_head(&run->pool, path)};
+    const old_file file = {re2d_path_real(&run->pool, path), read_head(&run->pool, path)};
     if (file.head.size && kind->is_ours(&file))
         return true;
+    const char *reason =
+        kind == &plain_map && export_state(&file) == RE2D_EDITED_EXPORT
+            ? "this map has been edited since it was exported"
+            : re2d_format(&run->pool,
+                          "this is not %s that re2dbake wrote, so it may be somebody's work",
+                          kind->what);
     re2d_set_file(&run->diags, path);
-    re2d_report(&run->diags, RE2D_D_OVERWRITE, RE2D_NOWHERE,
-                "this is not %s that re2dbake wrote, so it may be somebody's work; it is left as "
-                "it is",
-                kind->what);
+    re2d_report(&run->diags, RE2D_D_OVERWRITE, RE2D_NOWHERE, "%s; it is left as it is", reason);
     return re2d_hint(&run->diags, "choose another name, or delete the file first");
+}
+
+bool cli_is_our_picture(const char *path)
+{
+    re2d_pool pool = {0};
+    const bool ours = re2d_path_is_file(path) && re2d_png_is_our_picture(read_head(&pool, path));
+    re2d_pool_free(&pool);
+    return ours;
+}
+
+bool cli_may_replace_picture(cli_run *run, const char *path)
+{
+    return may_replace(run, path, &picture);
+}
+
+/* The file that an option in force names. */
+static const char *path_of(cli_run *run, cli_option_id id)
+{
+    const char *text = cli_text(run, id);
+    return id == CLI_OPT_REPORT ? re2d_path_join(&run->pool, text, "index.html") : text;
+}
+
+/* A device takes any number of outputs. */
+static bool collide(const char *path, const char *other)
+{
+    return re2d_os_status_of(path).kind != RE2D_OS_DEVICE && re2d_path_is_within(other, path);
+}
+
+/* The options that one command can have together; `late` is written last. */
+static bool check_apart(cli_run *run, cli_option_id early, cli_option_id late)
+{
+    if (!cli_has(run, early) || !cli_has(run, late) ||
+        !collide(path_of(run, late), path_of(run, early)))
+        return true;
+    cli_usage(run, "--%s and --%s would both write %s", cli_options[early].name,
+              cli_options[late].name, path_of(run, late));
+    cli_find_setting(&run->args, late)->is_dropped = true;
+    return re2d_hint(&run->diags, "give each a name of its own");
 }
 
 bool cli_guard_outputs(cli_run *run)
 {
-    bool ok = true;
+    bool ok = check_apart(run, CLI_OPT_OUTPUT, CLI_OPT_DEPFILE) &&
+              check_apart(run, CLI_OPT_REPORT, CLI_OPT_JUNIT);
     RE2D_EACH (setting, run->args.settings) {
-        const output_kind *kind = kind_of(run->args.command, setting->id, setting->text);
-        if (!kind || !cli_is_in_force(&run->args, setting))
+        const output_kind *kind =
+            cli_is_in_force(&run->args, setting) ? kind_of(run, setting->id) : NULL;
+        if (!kind)
             continue;
-        const char *path =
-            kind == &page ? re2d_path_join(&run->pool, setting->text, "index.html") : setting->text;
-        /* A project owns its output folder: a build must mend whatever lies there. */
-        setting->is_dropped = (kind == &picture && !check_picture_name(run, path)) ||
-                              (!run->is_item && !may_replace(run, path, kind));
+        const char *path = path_of(run, setting->id);
+        setting->is_dropped =
+            (kind == &picture && !check_picture_name(run, path)) || !may_replace(run, path, kind);
         ok &= !setting->is_dropped;
     }
     return ok;
+}
+
+bool cli_guard_late_output(cli_run *run, cli_option_id id)
+{
+    const char *path = path_of(run, id);
+    if (may_replace(run, path, kind_of(run, id)))
+        return true;
+    re2d_latest(&run->diags)->message = re2d_format(
+        &run->diags.pool, "--%s names another of this run's outputs, which is left as it is",
+        cli_options[id].name);
+    return re2d_hint(&run->diags, "give each a name of its own");
 }

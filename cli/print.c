@@ -95,16 +95,21 @@ static int32_t count_one(re2d_pool *pool, tallies *kinds, re2d_code code)
     return 1;
 }
 
+/* --quiet keeps what fails the run. */
+static bool is_shown(const cli_run *run, const re2d_diag *diag)
+{
+    return !cli_has(run, CLI_OPT_QUIET) ||
+           diag->severity >= (cli_has(run, CLI_OPT_STRICT) ? RE2D_WARNING : RE2D_ERROR);
+}
+
 static void print_diagnostics(cli_run *run)
 {
     const char *no_color = getenv("NO_COLOR");
     const bool color = re2d_os_is_terminal(RE2D_OS_STDERR) && !(no_color && no_color[0]);
-    const bool errors_only = cli_has(run, CLI_OPT_QUIET) && !cli_has(run, CLI_OPT_STRICT);
     re2d_buffer out = {.pool = &run->pool};
     tallies kinds = {0};
     RE2D_EACH (diag, run->diags.list)
-        if ((diag->severity >= RE2D_ERROR || !errors_only) &&
-            count_one(&run->pool, &kinds, diag->code) <= SHOWN_OF_A_KIND)
+        if (is_shown(run, diag) && count_one(&run->pool, &kinds, diag->code) <= SHOWN_OF_A_KIND)
             cli_put_diagnostic(&out, diag, color);
     RE2D_EACH (kind, kinds)
         if (kind->count > SHOWN_OF_A_KIND)

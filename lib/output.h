@@ -53,6 +53,10 @@ bool re2d_folder_put(const re2d_output *folder, const char *name, re2d_bytes byt
                      re2d_diags *diags);
 bool re2d_folder_close(re2d_output *output, bool keep);
 
+/* For a folder that was refused because of a file in it. `was_ours` says that the rest is an
+   earlier output. Returns false. */
+bool re2d_hint_at_stray_file(re2d_diags *diags, const char *name, bool was_ours);
+
 /* Waits for a folder's lock, to be given back with re2d_os_unlock_folder(). A lock that cannot be
    taken is an error, unless there is no such folder, which is for whoever reads it to say. */
 bool re2d_folder_lock(const char *path, re2d_os_handle *lock, re2d_diags *diags);

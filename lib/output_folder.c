@@ -211,6 +211,15 @@ bool re2d_folder_close(re2d_output *output, bool keep)
     return placed;
 }
 
+bool re2d_hint_at_stray_file(re2d_diags *diags, const char *name, bool was_ours)
+{
+    return was_ours ? re2d_hint(diags,
+                                "the folder is replaced whole, so move %s out of it, and keep your "
+                                "own files beside it",
+                                name)
+                    : re2d_hint(diags, "the output is a whole folder, so name a new or empty one");
+}
+
 bool re2d_folder_lock(const char *path, re2d_os_handle *lock, re2d_diags *diags)
 {
     *lock = re2d_os_lock_folder(path);

@@ -81,6 +81,16 @@ const char *re2d_path_real(re2d_pool *pool, const char *path)
                                    : re2d_path_join(pool, folder, name);
 }
 
+bool re2d_path_is_within(const char *path, const char *folder)
+{
+    re2d_pool pool = {0};
+    const char *start = re2d_path_join(&pool, re2d_path_real(&pool, folder), "");
+    const char *whole = re2d_path_join(&pool, re2d_path_real(&pool, path), "");
+    const bool is_within = strncmp(whole, start, strlen(start)) == 0;
+    re2d_pool_free(&pool);
+    return is_within;
+}
+
 bool re2d_path_exists(const char *path)
 {
     return re2d_os_status_of(path).kind != RE2D_OS_ABSENT;

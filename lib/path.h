@@ -21,6 +21,8 @@ bool re2d_path_exists(const char *path);
 bool re2d_path_is_folder(const char *path);
 /* A plain file: no folder, device or pipe. */
 bool re2d_path_is_file(const char *path);
+/* Whether `path` is `folder` or lies under it, once links are followed. Neither need exist. */
+bool re2d_path_is_within(const char *path, const char *folder);
 bool re2d_same_file(const char *a, const char *b);
 /* The existing path that `path` differs from only in letter case or, which sets `other_form`, in
    how its accents are stored. NULL if there is none. */

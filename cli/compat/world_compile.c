@@ -49,8 +49,9 @@ static const char *output_path(re2d_pool *pool, const request *r)
 }
 
 /* The output for the 2D API, ours or the engine compiler's, has no mark: only walls and cells. */
-static bool is_2d_output(const char *path)
+static bool is_2d_output(re2d_pool *pool, const char *name)
 {
+    const char *path = re2d_path_real(pool, name);
     if (re2d_ends_with(path, ".re2dworld") || re2d_ends_with(path, ".re2dmap") ||
         !re2d_path_is_file(path))
         return false;
@@ -67,7 +68,8 @@ static bool is_2d_output(const char *path)
 static void save(cli_compat_result *result, const char *path, re2d_bytes text, bool tables)
 {
     int32_t version = 0;
-    if ((is_2d_output(path) || re2d_may_replace_world(path, &version, result->diags)) &&
+    if ((is_2d_output(&result->diags->pool, path) ||
+         re2d_may_replace_world(path, &version, result->diags)) &&
         re2d_world_save(result->file, text, path, tables))
         result->output = path;
 }

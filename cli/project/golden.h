@@ -35,6 +35,10 @@ const char *cli_verdict_name(cli_verdict verdict);
 /* Names the surfaces, or the part of the landscape, under the pixels that differ. */
 re2d_texts cli_name_changes(re2d_pool *pool, const cli_project *project, const cli_item *item,
                             const re2d_image *expected, const re2d_image *actual);
+/* Whether --update may write there; reports it if not. `inputs` starts zeroed, and keeps what one
+   call learns for the next. */
+bool cli_may_update_golden(cli_run *run, cli_project *project, const cli_outcome *outcome,
+                           re2d_table *inputs);
 /* Warns of the golden images that no scene makes, or with --prune removes and returns them. */
 re2d_texts cli_handle_orphans(cli_run *run, cli_project *project);
 re2d_bytes cli_junit_report(re2d_pool *pool, const cli_outcomes *outcomes);

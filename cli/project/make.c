@@ -3,6 +3,7 @@
 
 #include "base/threads.h"
 #include "cli/codes.h"
+#include "cli/outputs.h"
 #include "cli/print.h"
 #include "cli/project/cache.h"
 #include "cli/project/light_store.h"
@@ -159,6 +160,15 @@ static void blame_project(cli_run *run, const cli_project *project, const cli_it
     }
 }
 
+/* A project owns its output folder, and mends whatever lies there; but not what a link leads to. */
+static bool may_draw(cli_run *run, const cli_project *project, const cli_item *item)
+{
+    return run->args.command != CLI_RENDER ||
+           re2d_path_is_within(item->output, project->output_folder) ||
+           cli_may_replace_picture(run, item->output) ||
+           re2d_hint(&run->diags, "remove the link that leads out of %s", project->output_folder);
+}
+
 static void make_item(const cli_run *parent, const cli_project *project, cli_item *item)
 {
     cli_item_run job;
@@ -167,7 +177,7 @@ static void make_item(const cli_run *parent, const cli_project *project, cli_ite
     RE2D_EACH (setting, parent->args.settings)
         if (setting->id == CLI_OPT_KERNEL || setting->id == CLI_OPT_STRICT)
             RE2D_PUSH(&run->pool, run->args.settings, *setting);
-    if (!run->diags.errors)
+    if (!run->diags.errors && may_draw(run, project, item))
         cli_commands[run->args.command].carry_out(run);
     blame_project(run, project, item);
     item->state =

@@ -1,5 +1,6 @@
-/* Golden images that no scene makes any more. */
+/* Which files of the golden folder may go: orphans to --prune, and goldens to --update. */
 #include "cli/codes.h"
+#include "cli/outputs.h"
 #include "cli/project/golden.h"
 #include "cli/project/make.h"
 #include "lib/os/file.h"
@@ -42,6 +43,31 @@ static re2d_table find_inputs(re2d_pool *pool, cli_project *project)
     return paths;
 }
 
+/* A golden may have been through an optimiser, so being foreign does not alone protect a file. */
+bool cli_may_update_golden(cli_run *run, cli_project *project, const cli_outcome *outcome,
+                           re2d_table *inputs)
+{
+    re2d_pool *pool = &run->pool;
+    const char *path = outcome->golden;
+    const char *real = re2d_path_real(pool, path);
+    const bool is_linked = !re2d_same(
+        real, re2d_path_join(pool, re2d_path_real(pool, project->golden_folder), outcome->name));
+    if (!re2d_path_exists(path) || (!is_linked && cli_is_our_picture(path)))
+        return true;
+    if (!inputs->count)
+        *inputs = find_inputs(pool, project);
+    if (re2d_table_get_text(inputs, real) >= 0) {
+        re2d_set_file(&run->diags, path);
+        re2d_report(&run->diags, RE2D_D_OVERWRITE, RE2D_NOWHERE,
+                    "this golden is %s, one of the project's inputs; it is left as it is",
+                    re2d_path_from(pool, project->folder, real));
+    } else if (!is_linked || cli_may_replace_picture(run, path)) {
+        return true;
+    }
+    return re2d_hint(&run->diags, is_linked ? "remove the link that leads there"
+                                            : "keep inputs out of the \"goldenFolder\"");
+}
+
 /* The PNG files in the golden folder that no item makes or reads. */
 static re2d_texts find_orphans(re2d_pool *pool, cli_project *project)
 {
@@ -65,6 +91,15 @@ static re2d_texts find_orphans(re2d_pool *pool, cli_project *project)
     return orphans;
 }
 
+static void report_foreign(cli_run *run)
+{
+    re2d_report(&run->diags, RE2D_D_GOLDEN_ORPHAN, RE2D_NOWHERE,
+                "no scene makes this picture, and re2dbake did not write it, so --prune keeps it");
+    re2d_hint(&run->diags, "delete it, or move it out of the folder");
+    if (cli_has(run, CLI_OPT_PRUNE))
+        re2d_set_severity(&run->diags, re2d_latest(&run->diags), RE2D_INFO);
+}
+
 re2d_texts cli_handle_orphans(cli_run *run, cli_project *project)
 {
     /* After an error the list of goldens may be short. */
@@ -73,7 +108,9 @@ re2d_texts cli_handle_orphans(cli_run *run, cli_project *project)
     re2d_texts pruned = {0};
     RE2D_EACH (path, orphans) {
         re2d_set_file(&run->diags, *path);
-        if (!prune)
+        if (!cli_is_our_picture(*path))
+            report_foreign(run);
+        else if (!prune)
             re2d_report(&run->diags, RE2D_D_GOLDEN_ORPHAN, RE2D_NOWHERE,
                         "no scene makes this golden image%s",
                         cli_has(run, CLI_OPT_PRUNE) ? "; it is kept, because there were errors"

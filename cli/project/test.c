@@ -1,6 +1,7 @@
 /* `test`: golden images. */
 #include "cli/codes.h"
 #include "cli/compare.h"
+#include "cli/outputs.h"
 #include "cli/print.h"
 #include "cli/project/golden.h"
 #include "cli/project/make.h"
@@ -96,7 +97,17 @@ static void report_change(cli_run *run, const cli_outcome *o)
                 RE2D_NOWHERE, "%s", message);
 }
 
-static cli_outcome judge(cli_run *run, const cli_project *project, const cli_item *item)
+static void update(cli_run *run, cli_project *project, cli_outcome *o, re2d_table *inputs)
+{
+    const bool saved = cli_may_update_golden(run, project, o, inputs) &&
+                       re2d_save(&run->files, o->golden, o->actual, &run->diags);
+    o->verdict = saved ? CLI_UPDATED : CLI_ERRED;
+    if (!saved)
+        o->message = re2d_latest(&run->diags)->message;
+}
+
+static cli_outcome judge(cli_run *run, cli_project *project, const cli_item *item,
+                         re2d_table *inputs)
 {
     cli_outcome o = {item, item->name, item->source, .verdict = CLI_ERRED};
     if (item->kind == CLI_ITEM_GOLDEN)
@@ -114,8 +125,7 @@ static cli_outcome judge(cli_run *run, const cli_project *project, const cli_ite
     if (o.verdict != CLI_CHANGED && o.verdict != CLI_MISSING)
         return o;
     if (cli_has(run, CLI_OPT_UPDATE))
-        o.verdict =
-            re2d_save(&run->files, o.golden, o.actual, &run->diags) ? CLI_UPDATED : CLI_ERRED;
+        update(run, project, &o, inputs);
     else
         report_change(run, &o);
     return o;
@@ -175,6 +185,7 @@ static void add_other_failures(cli_run *run, cli_outcomes *outcomes)
 }
 
 typedef struct {
+    cli_option_id option;
     const char *path; /* NULL if it was not asked for, or cannot be written */
     re2d_bytes (*encode)(re2d_pool *pool, const cli_outcomes *outcomes);
 } report_file;
@@ -183,7 +194,8 @@ typedef struct {
 static bool write_report(cli_run *run, report_file *file, const cli_outcomes *outcomes)
 {
     if (!file->path ||
-        re2d_save(&run->files, file->path, file->encode(&run->pool, outcomes), &run->diags))
+        (cli_guard_late_output(run, file->option) &&
+         re2d_save(&run->files, file->path, file->encode(&run->pool, outcomes), &run->diags)))
         return true;
     file->path = NULL;
     return false;
@@ -232,10 +244,11 @@ static cli_outcomes test_project(cli_run *run, cli_project *project, bool is_who
         cli_report_items(run, project, &removed);
     cli_report_checks(run, project);
     cli_outcomes outcomes = {0};
+    re2d_table inputs = {0};
     RE2D_EACH (item, project->items)
         if (item->state == CLI_BROKEN ||
             (item->kind == CLI_ITEM_GOLDEN && item->state != CLI_NOT_ASKED))
-            RE2D_PUSH(&run->pool, outcomes, judge(run, project, item));
+            RE2D_PUSH(&run->pool, outcomes, judge(run, project, item, &inputs));
     const re2d_texts pruned = is_whole ? cli_handle_orphans(run, project) : (re2d_texts){0};
     RE2D_EACH (path, pruned)
         cli_say(run, "pruned %s", *path);
@@ -248,9 +261,10 @@ void cli_test(cli_run *run)
 {
     const cli_request request = cli_read_request(run);
     const char *folder = cli_text(run, CLI_OPT_REPORT);
-    report_file page = {folder ? re2d_path_join(&run->pool, folder, "index.html") : NULL,
+    report_file page = {CLI_OPT_REPORT,
+                        folder ? re2d_path_join(&run->pool, folder, "index.html") : NULL,
                         cli_html_report};
-    report_file junit = {cli_text(run, CLI_OPT_JUNIT), cli_junit_report};
+    report_file junit = {CLI_OPT_JUNIT, cli_text(run, CLI_OPT_JUNIT), cli_junit_report};
     cli_project project;
     cli_outcomes outcomes = {0};
     bool ok = cli_load_selection(run, &request, CLI_ITEM_GOLDEN, &project);

@@ -7,7 +7,12 @@
 #include "world/codes.h"
 #include "world/geometry.h"
 
+#include <inttypes.h>
 #include <string.h>
+
+#define GENERATOR "re2dbake export "
+#define BLANK_SEAL "0000000000000000"
+#define BEFORE_SEAL "\"generator\": \"" GENERATOR
 
 typedef struct {
     re2d_pool *pool;
@@ -152,13 +157,13 @@ static void note_engine_faults(re2d_pool *pool, const re2d_world *world, re2d_di
     }
 }
 
-void re2d_write_plain_map(re2d_writer *w, const re2d_world *world, const re2d_map *map,
-                          re2d_target target, re2d_diags *diags)
+static void write_map(re2d_writer *w, const re2d_world *world, const re2d_map *map,
+                      re2d_target target, re2d_diags *diags)
 {
     const re2d_map_extras *extras = &map->extras;
     re2d_begin_object(w, NULL);
     re2d_write_int(w, "version", 1);
-    re2d_write_text(w, "generator", "re2dbake export");
+    re2d_write_text(w, "generator", GENERATOR BLANK_SEAL);
     re2d_write_node(w, "name", re2d_json_get(map->origin, "name"));
     re2d_write_text(w, "target", re2d_target_names[target]);
     re2d_write_bool(w, "bands", false);
@@ -174,5 +179,39 @@ void re2d_write_plain_map(re2d_writer *w, const re2d_world *world, const re2d_ma
     write_entities(w, map, diags);
     re2d_write_node(w, "ignore", re2d_json_get(map->origin, "ignore"));
     re2d_end_object(w);
-    note_engine_faults(w->out.pool, world, diags);
+}
+
+/* The checksum of all but the seal, which is at `place`, and carriage returns. */
+static const char *seal_of(re2d_pool *pool, const char *text, const char *place)
+{
+    re2d_buffer rest = {.pool = pool};
+    for (const char *at = text; *at; at++)
+        if (*at != '\r' && (at < place || at - place >= (ptrdiff_t)strlen(BLANK_SEAL)))
+            re2d_put(&rest, at, 1);
+    return re2d_format(pool, "%016" PRIx64, re2d_checksum(rest.at, rest.size));
+}
+
+re2d_bytes re2d_encode_plain_map(re2d_pool *pool, const re2d_world *world, const re2d_map *map,
+                                 re2d_target target, re2d_diags *diags)
+{
+    re2d_writer w = {.out.pool = pool};
+    write_map(&w, world, map, target, diags);
+    note_engine_faults(pool, world, diags);
+    const re2d_bytes blank = re2d_writer_pretty(&w);
+    char *text = re2d_text_n(pool, (const char *)blank.at, blank.size);
+    char *place = strstr(text, BEFORE_SEAL) + strlen(BEFORE_SEAL);
+    memcpy(place, seal_of(pool, text, place), sizeof BLANK_SEAL - 1);
+    return (re2d_bytes){(const uint8_t *)text, blank.size};
+}
+
+re2d_export_state re2d_plain_map_state(const char *text)
+{
+    const char *mark = strstr(text, BEFORE_SEAL);
+    if (!mark)
+        return RE2D_NO_EXPORT;
+    re2d_pool pool = {0};
+    const char *place = mark + strlen(BEFORE_SEAL);
+    const bool holds = strncmp(place, seal_of(&pool, text, place), strlen(BLANK_SEAL)) == 0;
+    re2d_pool_free(&pool);
+    return holds ? RE2D_UNTOUCHED_EXPORT : RE2D_EDITED_EXPORT;
 }

@@ -131,6 +131,17 @@ static bool refuse(const re2d_output *output, const char *reason)
                        reason);
 }
 
+static bool refuse_stray(re2d_output *output, const char *name, bool bake)
+{
+    re2d_pool *pool = &output->pool;
+    refuse(output, re2d_format(pool, "this folder holds %s, which %s", name,
+                               bake ? "is no part of a bake" : "would be lost"));
+    const char *mask = re2d_path_join(pool, output->path, re2d_land_file_name(RE2D_FILE_MASK));
+    const char *records = re2d_path_join(pool, output->path, RE2D_STATE_RECORDS);
+    return re2d_hint_at_stray_file(output->diags, name,
+                                   bake && re2d_path_exists(mask) && !re2d_path_exists(records));
+}
+
 /* The nearest folder above `path` that has a file of that name, or NULL. */
 static const char *folder_above_with(re2d_pool *pool, const char *path, const char *name)
 {
@@ -167,8 +178,7 @@ static bool may_replace(re2d_output *output, const re2d_files *inputs, bool bake
         if (re2d_same(*name, RE2D_STATE_RECORDS))
             return refuse(output, "this folder is a server's state, which cannot be made again");
         if (!bake || !is_part_of_bake(*name))
-            return refuse(output, re2d_format(pool, "this folder holds %s, which %s", *name,
-                                              bake ? "is no part of a bake" : "would be lost"));
+            return refuse_stray(output, *name, bake);
         if (!with_server && re2d_same(*name, re2d_land_file_name(RE2D_FILE_SERVER)))
             return refuse(
                 output, "this folder is a bake, whose template a state needs in order to migrate");

@@ -39,6 +39,13 @@ static bool has_our_scene(re2d_pool *pool, const char *path)
     return ours;
 }
 
+/* Either file marks the folder as ours, so that a damaged level can be baked again. */
+static bool is_level(re2d_pool *pool, const char *path)
+{
+    return re2d_path_exists(re2d_path_join(pool, path, RE2D_LEVEL_LOADER)) ||
+           has_our_scene(pool, path);
+}
+
 static bool may_replace(re2d_pool *pool, const re2d_files *files, const char *path,
                         re2d_diags *diags)
 {
@@ -52,13 +59,12 @@ static bool may_replace(re2d_pool *pool, const re2d_files *files, const char *pa
         empty = false;
         if (!is_part_of_level(*name))
             return refuse(diags, path, "this folder holds a file that is no part of a level, ",
-                          *name);
+                          *name) ||
+                   re2d_hint_at_stray_file(diags, *name, is_level(pool, path));
         if (re2d_files_holds(files, re2d_path_join(pool, path, *name)))
             return refuse(diags, path, "this folder holds one of the inputs, ", *name);
     }
-    /* Either file marks the folder as ours, so that a damaged level can be baked again. */
-    return empty || re2d_path_exists(re2d_path_join(pool, path, RE2D_LEVEL_LOADER)) ||
-           has_our_scene(pool, path) ||
+    return empty || is_level(pool, path) ||
            refuse(diags, path, "this folder is not a level that re2dbake wrote", "");
 }
 

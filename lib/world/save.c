@@ -94,25 +94,35 @@ bool re2d_may_replace_world(const char *path, int32_t *version, re2d_diags *diag
         "this file is not a bake, so it may be somebody's work; it is left as it is");
 }
 
+static bool holds_tables(const char *path)
+{
+    re2d_diags ignored = {0};
+    re2d_bytes bytes = {0};
+    const bool ours =
+        re2d_files_read(NULL, &ignored.pool, path, &bytes, &ignored) && re2d_is_light_file(bytes);
+    re2d_diags_free(&ignored);
+    return ours;
+}
+
+/* Their name makes even damaged tables ours, unless it is only a link's. */
 static bool write_tables(re2d_world_file *file, const char *world_path)
 {
     re2d_pool *pool = &file->json.pool;
-    return re2d_save(file->files, re2d_light_path(pool, world_path),
-                     re2d_world_encode_tables(pool, file), file->json.diags);
+    const char *path = re2d_light_path(pool, world_path);
+    if (re2d_ends_with(re2d_path_real(pool, path), ".re2dlight") ||
+        re2d_os_status_of(path).size == 0 || holds_tables(path))
+        return re2d_save(file->files, path, re2d_world_encode_tables(pool, file), file->json.diags);
+    re2d_set_file(file->json.diags, path);
+    re2d_report(file->json.diags, RE2D_D_OVERWRITE, RE2D_NOWHERE,
+                "this is a link to what may be somebody's work; it is left as it is");
+    return re2d_hint(file->json.diags, "remove the link");
 }
 
 /* Tables of an earlier bake would be stale, or lend this one names that it was not given. */
 static bool remove_tables(re2d_world_file *file, const char *world_path)
 {
     const char *path = re2d_light_path(&file->json.pool, world_path);
-    re2d_diags ignored = {0};
-    re2d_files disk = {0};
-    re2d_bytes bytes = {0};
-    const bool ours =
-        re2d_files_read(&disk, &ignored.pool, path, &bytes, &ignored) && re2d_is_light_file(bytes);
-    re2d_files_free(&disk);
-    re2d_diags_free(&ignored);
-    if (!ours)
+    if (!holds_tables(path))
         return true;
     re2d_remove_tree(path);
     if (!re2d_path_exists(path))

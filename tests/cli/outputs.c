@@ -109,6 +109,131 @@ Test(outputs, reports_spare_others_and_still_agree_with_the_exit_code)
     expect_spared("test --junit", "unit.xml");
 }
 
+Test(outputs, an_exported_map_is_spared_once_it_is_edited)
+{
+    OK("re2dbake export %s -o plain.re2dmap && cp plain.re2dmap first", MAP);
+    OK("sed -i 's/$/\\r/' plain.re2dmap && re2dbake export %s -o plain.re2dmap", MAP);
+    OK("cmp first plain.re2dmap");
+    const char *const *edits = RE2D_WORDS("1s/^/ /", "s/false/true/", "$a// mine");
+    for (; *edits; edits++) {
+        OK("sed '%s' first >plain.re2dmap", *edits);
+        expect_spared("export " MAP " -o", "plain.re2dmap");
+        EXITS(1, "re2dbake export %s -o plain.re2dmap", MAP);
+        HAS(err, "edited since it was exported");
+    }
+}
+
+Test(outputs, a_links_name_does_not_make_its_target_ours)
+{
+    OK("cp %s work.re2dmap && for name in a.png a.compiled.json a.re2dlight; do ln -s "
+       "work.re2dmap $name; done",
+       MAP);
+    const char *const *commands =
+        RE2D_WORDS("render " MAP " -o a.png", "bake " MAP " -o a.re2dworld",
+                   "world-compile " MAP " --output a.compiled.json");
+    for (; *commands; commands++) {
+        EXITS(1, "re2dbake %s", *commands);
+        OK("cmp %s work.re2dmap", MAP);
+    }
+}
+
+Test(outputs, two_outputs_of_a_command_cannot_share_a_name)
+{
+    OK("cp %s m.re2dmap && ln -s . here", MAP);
+    save("re2dbake.json", quoted("{'goldens': [{'source': 'm.re2dmap', 'size': [16, 16]}]}"));
+    const char *const *commands = RE2D_WORDS(
+        "bake m.re2dmap -o x --depfile x", "render m.re2dmap -o x --depfile here/x",
+        "bindings m.re2dmap -o x --depfile ./x", "export m.re2dmap -o x/a.glb --depfile x",
+        "test --report r --junit r/index.html", "test --report r --junit r");
+    for (; *commands; commands++) {
+        EXITS(2, "re2dbake %s", *commands);
+        HAS(err, "would both write");
+        OK("! test -e x");
+    }
+    HAS(load_text("r/index.html"), "<h1>Failed: ");
+    OK("re2dbake render m.re2dmap --size 8x8 -o /dev/null --depfile /dev/null");
+}
+
+Test(outputs, a_late_output_spares_one_that_no_option_names)
+{
+    OK("cp %s m.re2dmap", MAP);
+    save("re2dbake.json", quoted("{'goldens': [{'source': 'm.re2dmap', 'size': [16, 16]}]}"));
+    const char *const cases[][2] = {{"bake m.re2dmap --depfile", "m.re2dworld"},
+                                    {"bake m.re2dmap -o a.re2dworld --depfile", "a.re2dlight"},
+                                    {"bake " ISLAND " -o isle --depfile", "isle/landscape.json"},
+                                    {"test --update --junit", "goldens/m.png"}};
+    for (int32_t i = 0; i < RE2D_COUNT(cases); i++) {
+        EXITS(1, "re2dbake %s %s", cases[i][0], cases[i][1]);
+        HAS(err, "names another of this run's outputs");
+        OK("re2dbake info %s", cases[i][1]);
+    }
+}
+
+Test(outputs, prune_spares_pictures_that_are_not_ours)
+{
+    start_project();
+    OK("cp goldens/scenes/{hall,old}.png && echo notes >goldens/text.png");
+    save_with_libpng("goldens/scenes/photo.png");
+    OK("re2dbake test --prune --strict");
+    HAS(err, "goldens/scenes/photo.png: info[GOLDEN_ORPHAN]");
+    OK("find goldens -type f | sort");
+    cr_assert_str_eq(out, "goldens/scenes/hall.png\ngoldens/scenes/isle.png\n"
+                          "goldens/scenes/photo.png\ngoldens/text.png\n");
+    EXITS(1, "re2dbake test --strict");
+    HAS(err, "hint: delete it, or move it out");
+}
+
+Test(outputs, a_project_writes_through_no_link_onto_others_files)
+{
+    start_project();
+    save_with_libpng("photo.png");
+    OK("mkdir -p build/scenes && cp goldens/scenes/isle.png textures/bricks.png");
+    const char *const *targets =
+        RE2D_WORDS("textures/bricks.png", "islands/isle.png", "maps/hall.re2dmap", "photo.png");
+    for (const char *const *target = targets; *target; target++) {
+        OK("cp %s before && ln -sf ../../%s goldens/scenes/hall.png", *target, *target);
+        EXITS(1, "re2dbake test --update hall --junit j.xml");
+        HAS(err, "hint: remove the link");
+        HAS(load_text("j.xml"), "it is left as it is");
+        OK("cmp before %s", *target);
+    }
+    for (const char *const *target = targets; *target; target++) {
+        OK("cp %s before && ln -sf ../../%s build/scenes/hall.png", *target, *target);
+        EXITS(1, "re2dbake build");
+        OK("cmp before %s", *target);
+    }
+    /* A golden may be kept elsewhere, or have been through an optimiser. */
+    OK("cp goldens/scenes/isle.png kept.png && ln -sf ../../kept.png goldens/scenes/hall.png && cp "
+       "photo.png goldens/scenes/isle.png && re2dbake test --update");
+    HAS(out, "0 failed, 2 updated");
+    OK("test -L goldens/scenes/hall.png && re2dbake test");
+}
+
+Test(outputs, a_stray_file_is_named_with_what_to_do)
+{
+    const char *const *commands = RE2D_WORDS("bake " ISLAND " -o", "bake " SCENE " -o");
+    for (; *commands; commands++) {
+        OK("rm -rf own docs && re2dbake %s own && mkdir docs && touch {own,docs}/notes.txt",
+           *commands);
+        EXITS(1, "re2dbake %s own", *commands);
+        HAS(err, "move notes.txt out of it");
+        EXITS(1, "re2dbake %s docs", *commands);
+        HAS(err, "name a new or empty one");
+    }
+}
+
+Test(outputs, quiet_prints_only_what_fails_the_run)
+{
+    OK("re2dbake render %s --size 8x8 --textures . -o a.png", MAP);
+    HAS(err, "info[");
+    OK("re2dbake render %s --size 8x8 --textures . -o a.png --strict -q", MAP);
+    cr_assert_str_eq(err, "");
+    save("s.json", quoted("{'world': 'm.re2dmap', 'sise': 1}"));
+    EXITS(1, "cp %s m.re2dmap && re2dbake render s.json --textures . -o a.png --strict -q", MAP);
+    HAS(err, "warning[");
+    LACKS(err, "info[");
+}
+
 Test(outputs, a_bake_spares_a_publication)
 {
     OK("re2dbake bake %s -o isle && re2dbake landscape init isle state", ISLAND);
@@ -125,6 +250,17 @@ static void set_up_state(void)
 {
     OK("re2dbake bake %s -o isle && re2dbake landscape init isle state", ISLAND);
     save("fire.json", quoted("{'edits': [{'circle': [40, 32, 4], 'burned': 2}]}"));
+}
+
+Test(outputs, a_delta_replaces_only_a_delta)
+{
+    set_up_state();
+    OK("cp %s work.re2dmap && re2dbake landscape edit state fire.json", MAP);
+    const char *const *names = RE2D_WORDS("work.re2dmap", "fire.json", "isle/landscape.json");
+    for (; *names; names++)
+        expect_spared("landscape publish state --since 0 -o", *names);
+    OK("for since in 1 0; do re2dbake landscape publish state --since $since -o d || exit; done");
+    OK("re2dbake landscape publish state --since 0 -o fresh && cmp d fresh");
 }
 
 Test(outputs, what_is_replaced_keeps_its_mode)
