@@ -6,6 +6,8 @@
 #include "level/codes.h"
 
 #define STRENGTH RE2D_BETWEEN(0, RE2D_MAX_LIGHT_INTENSITY)
+/* Shown this many times as bright, even a dim span is white. */
+#define GLARING_AMBIENT 4
 
 /* For a value that is allowed, but can hardly be meant. */
 static void doubt(re2d_object object, const char *key, const char *fault, const char *hint)
@@ -110,6 +112,9 @@ re2d_baked_light_entry re2d_read_baked_light(re2d_pool *pool, re2d_object holder
     read_light(pool, object, &settings->light);
     settings->at = RE2D_AT(object.node, NULL);
     settings->exposure = re2d_get_float(object, "exposure", RE2D_BETWEEN(-16, 16), 0);
+    if (settings->light.ambient * re2d_pow(2, settings->exposure / 2.2) > GLARING_AMBIENT)
+        doubt(object, "ambient", "this much ambient light drowns all other light",
+              "give a share of each span's own light, usually from 0 to 1");
     settings->span_light = re2d_get_float(object, "spanLight", RE2D_FRACTION, settings->span_light);
     settings->page_memory_mib =
         re2d_get_float(object, "pageMemory", RE2D_BETWEEN(1, 2048), settings->page_memory_mib);

@@ -1,7 +1,8 @@
 /* Decides which faces get baked light and which walls need a skin, and measures them. */
-#include "level/plan.h"
-#include "render/frame.h"
+#include "level/looks.h"
+#include "level/seams.h"
 #include "world/query.h"
+#include "world/skin.h"
 
 #define OFFCUT_DEPTH 96
 
@@ -16,14 +17,6 @@ re2d_vec re2d_side_normal(const re2d_world *world, re2d_side side)
     return re2d_scale(re2d_surface_face(world, side.surface).normal, turned ? -1 : 1);
 }
 
-/* For shares of 0 to 1 along and across. */
-static re2d_vec point_in(const re2d_face *face, double along, double across)
-{
-    const re2d_vec *corners = face->corners;
-    return re2d_along(re2d_along(corners[0], re2d_sub(corners[1], corners[0]), along),
-                      re2d_sub(corners[3], corners[0]), across);
-}
-
 void re2d_mean_light(const re2d_level_plan *plan, re2d_side side, float light[3])
 {
     const re2d_face face = re2d_surface_face(plan->scene->world, side.surface);
@@ -33,7 +26,8 @@ void re2d_mean_light(const re2d_level_plan *plan, re2d_side side, float light[3]
             float here[3];
             re2d_light_on(
                 plan->map, side,
-                point_in(&face, (column + 0.5) / MEAN_SAMPLES, (row + 0.5) / MEAN_SAMPLES), here);
+                re2d_point_in(&face, (column + 0.5) / MEAN_SAMPLES, (row + 0.5) / MEAN_SAMPLES),
+                here);
             for (int32_t c = 0; c < 3; c++)
                 light[c] += here[c] / (MEAN_SAMPLES * MEAN_SAMPLES);
         }
@@ -58,7 +52,7 @@ static bool has_room_ahead(const re2d_world *world, re2d_side side, double along
 {
     const re2d_face face = re2d_surface_face(world, side.surface);
     const re2d_vec normal = re2d_side_normal(world, side);
-    const re2d_vec start = re2d_along(point_in(&face, along, 0.5), normal, 0.125);
+    const re2d_vec start = re2d_along(re2d_point_in(&face, along, 0.5), normal, 0.125);
     return re2d_first_drawn(world, start, re2d_along(start, normal, room)) < 0;
 }
 
@@ -73,14 +67,47 @@ static bool faces_an_offcut(const re2d_world *world, re2d_side side)
             has_room_ahead(world, other, 0.98, RE2D_PILLAR_WIDTH));
 }
 
+static bool sees_into_a_span(const re2d_level_plan *plan, re2d_vec from, re2d_vec normal)
+{
+    for (int32_t i = 0; i < RE2D_LOOKS; i++) {
+        const re2d_vec way = re2d_spread_direction(normal, 180, i);
+        const re2d_sighting seen = re2d_look(plan, from, way, RE2D_FAR);
+        if (seen.side.surface >= 0 && re2d_is_drawn(plan->scene, seen.side.surface) &&
+            re2d_is_in_span(plan->scene->world, re2d_along(seen.point, way, -0.125)))
+            return true;
+    }
+    return false;
+}
+
+/* The back of a room's wall faces a skin or the outside, where a yard may see it over a roof. */
+static bool is_exposed(const re2d_level_plan *plan, re2d_side side)
+{
+    const re2d_world *world = plan->scene->world;
+    const re2d_face face = re2d_surface_face(world, side.surface);
+    const re2d_vec normal = re2d_side_normal(world, side);
+    const double gap = re2d_skin_gap(&world->walls.at[side.surface]);
+    for (int32_t row = 0; row < MEAN_SAMPLES; row++)
+        for (int32_t column = 0; column < MEAN_SAMPLES; column++) {
+            const re2d_vec point =
+                re2d_point_in(&face, (column + 0.5) / MEAN_SAMPLES, (row + 0.9) / MEAN_SAMPLES);
+            const re2d_vec ahead = re2d_along(point, normal, 4 * gap);
+            if (re2d_first_drawn(world, ahead, re2d_along(point, normal, gap / 2)) < 0 &&
+                sees_into_a_span(plan, ahead, normal))
+                return true;
+        }
+    return false;
+}
+
 static bool is_hidden(const re2d_level_plan *plan, re2d_side side)
 {
     const re2d_world *world = plan->scene->world;
     const re2d_side_state state = re2d_side_state_of(plan->map, side);
     if (side.surface >= world->walls.count)
         return side.back || state == RE2D_SIDE_UNSEEN;
-    if (state == RE2D_SIDE_UNSEEN || (side.back && world->walls.at[side.surface].one_sided))
+    if (state == RE2D_SIDE_UNSEEN)
         return true;
+    if (side.back && world->walls.at[side.surface].one_sided)
+        return state != RE2D_SIDE_LIT || !is_exposed(plan, side);
     const re2d_face face = re2d_surface_face(world, side.surface);
     const re2d_side other = {side.surface, !side.back};
     if (state == RE2D_SIDE_LIT || re2d_side_state_of(plan->map, other) != RE2D_SIDE_LIT)
@@ -89,50 +116,6 @@ static bool is_hidden(const re2d_level_plan *plan, re2d_side side)
         re2d_length(re2d_sub(face.corners[1], face.corners[0])) <= RE2D_PILLAR_WIDTH;
     return (is_short && !has_room_ahead(world, side, 0.5, RE2D_PILLAR_WIDTH)) ||
            faces_an_offcut(world, side);
-}
-
-/* The face of another wall that makes an inner corner with one end of this side, or surface -1. */
-static re2d_side find_inner_corner(const re2d_world *world, re2d_side side, int32_t end)
-{
-    const re2d_face face = re2d_surface_face(world, side.surface);
-    const re2d_vec outward = re2d_scale(face.tangent, end ? 1 : -1);
-    const re2d_vec beside =
-        re2d_along(point_in(&face, end, 0.5), re2d_side_normal(world, side), 0.25);
-    re2d_side met = {re2d_first_drawn(world, re2d_along(beside, outward, -0.5),
-                                      re2d_along(beside, outward, 0.5)),
-                     false};
-    met.back = met.surface >= 0 && re2d_dot(re2d_side_normal(world, met), outward) > 0;
-    return met;
-}
-
-static void find_meeting_skins(const re2d_level_plan *plan)
-{
-    re2d_level *level = plan->level;
-    RE2D_EACH (skin, level->skins)
-        for (int32_t end = 0; end < 2; end++) {
-            const re2d_side met =
-                find_inner_corner(plan->scene->world, (re2d_side){skin->wall, skin->back}, end);
-            const int32_t other = re2d_level_skin(level, met.surface);
-            skin->meets_skin[end] =
-                other >= 0 && level->skins.at[other - level->first_skin].back == met.back;
-        }
-}
-
-/* Skins do not meet at an outer corner, and the wall shows between them. So the skin goes where
-   the corners are inner ones; failing that on the brighter face, as a dark slit shows less. */
-static bool skin_goes_behind(const re2d_level_plan *plan, int32_t wall)
-{
-    int32_t corners[2];
-    float brightness[2];
-    for (int32_t back = 0; back < 2; back++) {
-        const re2d_side side = {wall, back};
-        float light[3];
-        re2d_mean_light(plan, side, light);
-        brightness[back] = light[0] + light[1] + light[2];
-        corners[back] = (find_inner_corner(plan->scene->world, side, 0).surface >= 0) +
-                        (find_inner_corner(plan->scene->world, side, 1).surface >= 0);
-    }
-    return corners[0] != corners[1] ? corners[1] > corners[0] : brightness[1] > brightness[0];
 }
 
 bool re2d_stays_unbaked(const re2d_level_plan *plan, int32_t surface)
@@ -157,8 +140,7 @@ void re2d_choose_faces(re2d_level_plan *plan)
         if (!re2d_is_drawn(scene, surface) || re2d_stays_unbaked(plan, surface))
             continue;
         if (!hidden[0] && !hidden[1])
-            RE2D_PUSH(&level->pool, level->skins,
-                      (re2d_skin){.wall = surface, .back = skin_goes_behind(plan, surface)});
+            RE2D_PUSH(&level->pool, level->skins, (re2d_skin){.wall = surface});
         for (int32_t back = 0; back < 2; back++)
             if (!hidden[back])
                 RE2D_PUSH(&plan->pool, plan->faces,
@@ -166,7 +148,7 @@ void re2d_choose_faces(re2d_level_plan *plan)
                                           .material = scene->styles[surface].material,
                                           .page = -1});
     }
-    find_meeting_skins(plan);
+    re2d_place_skins(plan);
 }
 
 bool re2d_runs_backward(const re2d_world *world, int32_t surface)

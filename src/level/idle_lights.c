@@ -4,8 +4,6 @@
 #include "level/seams.h"
 #include "render/camera.h"
 
-#define FAR 1e5
-
 enum {
     SPANS_TRIED = 256
 };
@@ -33,7 +31,8 @@ static bool falls_on_a_face(const re2d_level_plan *plan, const re2d_baked_lamp *
 static bool is_walled_in(const re2d_level_plan *plan, re2d_vec at)
 {
     for (int32_t i = 0; i < RE2D_LOOKS; i++) {
-        const re2d_sighting seen = re2d_look(plan, at, re2d_spread_direction(RE2D_UP, 360, i), FAR);
+        const re2d_sighting seen =
+            re2d_look(plan, at, re2d_spread_direction(RE2D_UP, 360, i), RE2D_FAR);
         if (seen.side.surface < 0 || !re2d_stops_light(plan->scene, seen.side.surface) ||
             re2d_length((re2d_vec){seen.point.x - at.x, seen.point.y - at.y, 0}) >
                 RE2D_PILLAR_WIDTH)
@@ -42,9 +41,20 @@ static bool is_walled_in(const re2d_level_plan *plan, re2d_vec at)
     return true;
 }
 
+static bool lies_in_a_face(const re2d_level_plan *plan, re2d_vec at)
+{
+    /* Askew, so that it passes through a face of any usual direction. */
+    const re2d_vec step = {0.011, 0.005, 0.008};
+    const int32_t surface =
+        re2d_first_drawn(plan->scene->world, re2d_sub(at, step), re2d_add(at, step));
+    return surface >= 0 && re2d_stops_light(plan->scene, surface);
+}
+
 static const char *why_idle(const re2d_level_plan *plan, const re2d_baked_lamp *lamp)
 {
     const re2d_vec at = re2d_vec_of(lamp->at);
+    if (lies_in_a_face(plan, at))
+        return "lies in a wall, floor or ceiling, and shines to both sides of it";
     if (!re2d_is_in_span(plan->scene->world, at))
         return "is in no span";
     if (is_walled_in(plan, at))
@@ -80,7 +90,8 @@ static bool sees_sky(const re2d_level_plan *plan)
         re2d_stand_in_span(world, span, at);
         for (int32_t i = 0; i < RE2D_LOOKS; i++) {
             const re2d_side side =
-                re2d_look(plan, re2d_vec_of(at), re2d_spread_direction(RE2D_UP, 180, i), FAR).side;
+                re2d_look(plan, re2d_vec_of(at), re2d_spread_direction(RE2D_UP, 180, i), RE2D_FAR)
+                    .side;
             if (side.surface < 0 || !re2d_stops_light(plan->scene, side.surface))
                 return true;
         }

@@ -10,6 +10,7 @@ enum {
 };
 
 #define RE2D_UP ((re2d_vec){0, 0, 1})
+#define RE2D_FAR 1e5
 
 typedef struct {
     re2d_side side; /* in the source; surface -1 if nothing is in reach */

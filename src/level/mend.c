@@ -3,6 +3,13 @@
 
 #include <string.h>
 
+/* A step in shown light that the eye takes for a line. */
+#define VISIBLE_STEP 0.05F
+
+enum {
+    STEP_SAMPLES = 16 /* along a crease */
+};
+
 /* The point of the face that is nearest to (u, v), but not on its very edge. */
 static re2d_vec point_on(const re2d_unrolled *shape, const double at[2])
 {
@@ -88,14 +95,12 @@ static void find_touched(const re2d_texel_run *run, const re2d_seam *seam, int32
     find_near(run, seam, run->page->linear ? 0.98 : 0.49, first, end);
 }
 
-/* Points to the front and back of the seam, where it is nearest to a texel. Returns the side that
-   the texel's middle is on. */
-static int32_t find_sides(const re2d_texel_run *run, const re2d_seam *seam, int32_t index,
+/* Points to the front and back of the seam, where it is nearest to `at`. Returns the side that `at`
+   is on. */
+static int32_t sides_near(const re2d_unrolled *shape, const re2d_seam *seam, const double at[2],
                           re2d_vec sides[2])
 {
-    double at[2];
-    texel_middle(run, index, at);
-    const double aside = re2d_step_aside(&run->face->shape);
+    const double aside = re2d_step_aside(shape);
     const double along[] = {seam->across[1], -seam->across[0]};
     const double length =
         (seam->to[0] - seam->from[0]) * along[0] + (seam->to[1] - seam->from[1]) * along[1];
@@ -108,9 +113,17 @@ static int32_t find_sides(const re2d_texel_run *run, const re2d_seam *seam, int3
         for (int32_t axis = 0; axis < 2; axis++)
             point[axis] = seam->from[axis] + along[axis] * distance +
                           seam->across[axis] * (back ? -aside : aside);
-        sides[back] = point_on(&run->face->shape, point);
+        sides[back] = point_on(shape, point);
     }
     return offset[0] * seam->across[0] + offset[1] * seam->across[1] < 0;
+}
+
+static int32_t find_sides(const re2d_texel_run *run, const re2d_seam *seam, int32_t index,
+                          re2d_vec sides[2])
+{
+    double at[2];
+    texel_middle(run, index, at);
+    return sides_near(&run->face->shape, seam, at, sides);
 }
 
 /* Whether nobody sees the face at `point`, which is on one side of the crease and has `light`. */
@@ -173,6 +186,43 @@ static bool same_light(const float a[3], const float b[3])
     return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
 }
 
+static bool steps_at(const re2d_level_plan *plan, const re2d_lit_face *face,
+                     const re2d_seam *crease, const double at[2])
+{
+    re2d_vec points[2];
+    float light[2][3];
+    float span_light[2][3];
+    sides_near(&face->shape, crease, at, points);
+    for (int32_t back = 0; back < 2; back++) {
+        re2d_light_on(plan->map, face->side, points[back], light[back]);
+        if (is_buried(plan, face, crease, back, points[back], light[back]))
+            return false;
+        re2d_span_light_at(plan, face, points[back], span_light[back]);
+    }
+    bool steps = false;
+    for (int32_t c = 0; c < 3; c++)
+        steps |= fabsf(re2d_shown_light(plan, light[0][c]) - re2d_shown_light(plan, light[1][c])) >
+                 VISIBLE_STEP;
+    return steps && same_light(span_light[0], span_light[1]);
+}
+
+bool re2d_has_dark_line(const re2d_level_plan *plan, const re2d_lit_face *face)
+{
+    re2d_pool pool = {0};
+    const re2d_seam_list creases = re2d_find_creases(&pool, plan, face);
+    bool found = false;
+    RE2D_EACH (crease, creases)
+        for (int32_t i = 0; i < STEP_SAMPLES && !found; i++) {
+            double at[2];
+            for (int32_t axis = 0; axis < 2; axis++)
+                at[axis] = crease->from[axis] +
+                           (crease->to[axis] - crease->from[axis]) * (i + 0.5) / STEP_SAMPLES;
+            found = steps_at(plan, face, crease, at);
+        }
+    re2d_pool_free(&pool);
+    return found;
+}
+
 void re2d_find_span_light(const re2d_level_plan *plan, const re2d_seams *seams,
                           const re2d_texel_run *run, float (*span_light)[3], bool *mixed)
 {
@@ -195,7 +245,7 @@ void re2d_find_span_light(const re2d_level_plan *plan, const re2d_seams *seams,
         }
     }
     /* Span light only changes at a border, so it is carried along between them. One that lies
- between two unfiltered texels mixes neither. */
+       between two unfiltered texels mixes neither. */
     for (int32_t i = 0; i < run->count; i++) {
         double at[2];
         if (i > 0 && !near_border[i]) {

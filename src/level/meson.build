@@ -9,6 +9,7 @@ core_sources += files(
   'pack.c',
   'paint.c',
   'seams.c',
+  'skin_sides.c',
   'skins.c',
   'span_light.c',
   'texture.c',

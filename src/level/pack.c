@@ -1,7 +1,7 @@
 /* Shares pages out. A face's place on a page is fixed by its place in the world, so all there is
    to choose is which faces go together, and each page's texel and size. */
 #include "base/sort.h"
-#include "level/plan.h"
+#include "level/seams.h"
 
 #include <string.h>
 
@@ -18,6 +18,10 @@ enum {
 /* A page that is coarsened is tried at steps of this. */
 #define COARSENING 1.189207115002721
 
+/* Faces with a dark line get texels this fine, or as near to it as this many more bytes allow. */
+#define LINE_TEXEL 1.0
+#define LINE_BYTES (16 * 1048576.0)
+
 typedef struct {
     re2d_level_plan *plan;
     re2d_ranking order; /* the faces, largest first */
@@ -26,6 +30,8 @@ typedef struct {
     uint64_t *taken;    /* a bit for each of its texels */
     int32_t most;
     double smooth_texel; /* enough for light alone */
+    double line_texel;   /* the same for a face with a dark line */
+    bool *lined;         /* by face: it has one */
 } packer;
 
 typedef struct {
@@ -46,11 +52,13 @@ static re2d_page page_for(const packer *p, const re2d_lit_face *face, double lea
     const bool patterned = face->own_texel[0] > 0;
     const bool uniform = least >= p->smooth_texel || p->plan->settings->page_texel > 0;
     re2d_page page = {.linear = !patterned || face->material->linear};
+    const double smooth =
+        p->lined[face - p->plan->faces.at] ? RE2D_MAX(p->line_texel, least) : p->smooth_texel;
     /* Without filtering, light shows its texels too. */
-    const double limit = page.linear ? p->smooth_texel : p->smooth_texel / 4;
+    const double limit = page.linear ? smooth : p->smooth_texel / 4;
     for (int32_t axis = 0; axis < 2; axis++) {
         const double own = face->own_texel[axis];
-        double texel = uniform || patterned ? least : p->smooth_texel;
+        double texel = uniform || patterned ? least : smooth;
         if (!uniform && own >= least)
             texel = split_texel(own, limit, least);
         const double length = face->shape.high[axis] - face->shape.low[axis];
@@ -207,6 +215,30 @@ static double coarser(const packer *p, double least)
     return least;
 }
 
+/* Spends what is left over on narrowing the dark lines at the feet of walls. */
+static void narrow_lines(packer *p, double least, outcome plain)
+{
+    const re2d_level_plan *plan = p->plan;
+    const double finest = RE2D_MAX(RE2D_MAX(LINE_TEXEL, least), p->smooth_texel / 4);
+    bool any = false;
+    for (int32_t i = 0; i < plan->faces.count && finest < p->smooth_texel; i++) {
+        const double *texel = p->wanted[i].texel;
+        p->lined[i] =
+            RE2D_MAX(texel[0], texel[1]) > finest && re2d_has_dark_line(plan, &plan->faces.at[i]);
+        any |= p->lined[i];
+    }
+    const double most_bytes =
+        RE2D_MIN(plain.bytes + LINE_BYTES, plan->settings->page_memory_mib * 1048576.0);
+    p->line_texel = finest;
+    while (any) {
+        const outcome result = pack_at(p, least);
+        if (p->line_texel >= p->smooth_texel ||
+            (result.bytes <= most_bytes && result.flat_area <= plain.flat_area))
+            return;
+        p->line_texel = RE2D_MIN(2 * p->line_texel, p->smooth_texel);
+    }
+}
+
 /* At one unit, usual textures are soft but can still be read. */
 static double draft_texel(double light_texel)
 {
@@ -217,8 +249,11 @@ void re2d_pack_pages(re2d_level_plan *plan, int32_t most)
 {
     const re2d_level_settings *settings = plan->settings;
     const bool draft = settings->light.quality == RE2D_LIGHT_DRAFT;
-    packer p = {plan, .wanted = RE2D_NEW(&plan->pool, re2d_page, plan->faces.count),
-                .taken = RE2D_NEW(&plan->pool, uint64_t, SIDE * ROW_WORDS), .most = most,
+    packer p = {plan,
+                .wanted = RE2D_NEW(&plan->pool, re2d_page, plan->faces.count),
+                .taken = RE2D_NEW(&plan->pool, uint64_t, SIDE * ROW_WORDS),
+                .most = most,
+                .lined = RE2D_NEW(&plan->pool, bool, plan->faces.count),
                 .smooth_texel = settings->light.texel / (draft ? 1 : 2)};
     double area = 0;
     for (int32_t i = 0; i < plan->faces.count; i++) {
@@ -238,8 +273,11 @@ void re2d_pack_pages(re2d_level_plan *plan, int32_t most)
         const outcome result = pack_at(&p, least);
         const bool coarsest = least >= p.smooth_texel || settings->page_texel > 0;
         if (result.bytes <= settings->page_memory_mib * 1048576.0 &&
-            (coarsest || result.flat_area <= bearable))
+            (coarsest || result.flat_area <= bearable)) {
+            if (!coarsest && !draft)
+                narrow_lines(&p, least, result);
             return;
+        }
         least = coarser(&p, least);
     }
 }

@@ -52,6 +52,8 @@ typedef struct {
 
 /* The stages, in order. */
 void re2d_choose_faces(re2d_level_plan *plan);
+/* Its last step: which face of its wall each skin is on. */
+void re2d_place_skins(re2d_level_plan *plan);
 /* Fills `world` with `from` and the level's skins, with only the map's live lamps. False past the
    engine's limit of walls by spans. */
 bool re2d_add_skins(re2d_world *world, const re2d_world *from, const re2d_level *level,
@@ -85,6 +87,14 @@ int32_t re2d_first_drawn(const re2d_world *world, re2d_vec from, re2d_vec to);
 bool re2d_runs_backward(const re2d_world *world, int32_t surface);
 /* The unit normal on a side's own side. */
 re2d_vec re2d_side_normal(const re2d_world *world, re2d_side side);
+
+/* For shares of 0 to 1 along and across. */
+static inline re2d_vec re2d_point_in(const re2d_face *face, double along, double across)
+{
+    const re2d_vec *corners = face->corners;
+    return re2d_along(re2d_along(corners[0], re2d_sub(corners[1], corners[0]), along),
+                      re2d_sub(corners[3], corners[0]), across);
+}
 
 static inline re2d_vec re2d_unrolled_point(const re2d_unrolled *shape, double u, double v)
 {

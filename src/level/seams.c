@@ -88,8 +88,8 @@ static bool is_all_cramped(const re2d_world *world, re2d_side wall, const re2d_v
     return cramped;
 }
 
-static re2d_seam_list find_creases(re2d_pool *pool, const re2d_level_plan *plan,
-                                   const re2d_lit_face *face)
+re2d_seam_list re2d_find_creases(re2d_pool *pool, const re2d_level_plan *plan,
+                                 const re2d_lit_face *face)
 {
     const re2d_world *world = plan->scene->world;
     const re2d_unrolled *shape = &face->shape;
@@ -158,7 +158,7 @@ static re2d_seam_list find_borders(re2d_pool *pool, const re2d_level_plan *plan,
 
 re2d_seams re2d_find_seams(re2d_pool *pool, const re2d_level_plan *plan, const re2d_lit_face *face)
 {
-    re2d_seams seams = {.creases = find_creases(pool, plan, face)};
+    re2d_seams seams = {.creases = re2d_find_creases(pool, plan, face)};
     if (face->surface < plan->level->world.walls.count)
         seams.borders = find_borders(pool, plan, face);
     return seams;

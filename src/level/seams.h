@@ -30,7 +30,11 @@ static inline bool re2d_is_in_span(const re2d_world *world, re2d_vec air)
     return re2d_span_at(world, (const float[]){(float)air.x, (float)air.y, (float)air.h}) >= 0;
 }
 
+re2d_seam_list re2d_find_creases(re2d_pool *pool, const re2d_level_plan *plan,
+                                 const re2d_lit_face *face);
 re2d_seams re2d_find_seams(re2d_pool *pool, const re2d_level_plan *plan, const re2d_lit_face *face);
+/* Whether mending will darken the bright side of some crease, for the width of a page's texel. */
+bool re2d_has_dark_line(const re2d_level_plan *plan, const re2d_lit_face *face);
 
 enum {
     RE2D_LONGEST_RUN = 256

@@ -62,6 +62,60 @@ Test(mends, a_wall_that_cuts_a_corner_off_has_no_outline)
     cr_assert_gt(greens_from("26,26,8,-135,-70 --fov 40").least, 60);
 }
 
+/* The first view is of the floor 3 units from the wall, on its bright side. */
+Test(mends, the_line_at_the_foot_of_a_free_wall_is_narrow)
+{
+    save_rooms(",{'id': 'screen', 'from': [62, 20], 'to': [62, 80], 'bottom': 0, 'top': 60}",
+               "'bakedLight': {'bounces': 0, 'lamps': [{'x': 80, 'y': 50, 'h': 55, 'radius': "
+               "900}]}");
+    const greens beside = greens_from("65,50,10,0,-89 --fov 5");
+    cr_assert_gt(beside.least, beside.most * 0.9);
+    cr_assert_eq(greens_from("60,50,10,0,-89 --fov 5").most, 0);
+}
+
+/* A dark hall with a gate and a window to a yard, and an attic that stands back on its roof. */
+static void save_house(void)
+{
+    save("rooms.re2dmap",
+         quoted("{'version': 2, 'rooms': ["
+                "{'id': 'hall', 'rect': [0, 0, 300, 200], 'bottom': 0, 'top': 100},"
+                "{'id': 'attic', 'rect': [0, 0, 300, 160], 'bottom': 110, 'top': 220},"
+                "{'id': 'yard', 'rect': [-99, 200, 500, 400], 'bottom': 0, 'top': 300, "
+                "'sky': true, 'wallTop': 100}], 'doors': ["
+                "{'id': 'gate', 'between': ['hall', 'yard'], 'at': [250, 200], 'width': 30, "
+                "'height': 40},"
+                "{'id': 'hole', 'between': ['hall', 'yard'], 'at': [60, 200], 'width': 30, "
+                "'height': 20, "
+                "'sill': 20}], 'stairs': [{'id': 'up', 'rect': [20, 0, 200, 40], 'steps': 10, "
+                "'base': 0, 'rise': 11}]}"));
+    save("rooms.json", quoted("{'world': 'rooms.re2dmap', 'sky': {'color': '#fff'}, "
+                              "'bakedLight': {'bounces': 0}}"));
+}
+
+Test(mends, a_rooms_outside_has_its_own_light_where_a_yard_sees_it)
+{
+    save_house();
+    /* From over the roof, where no portal limits the view. Half of the sky lights a wall, and
+       255 * 0.5^(1 / 2.2) is 186. */
+    const greens outside = greens_from("150,190,170,-90,0 --fov 20");
+    cr_assert(outside.least >= 182 && outside.most <= 190, "%u to %u", outside.least, outside.most);
+}
+
+Test(mends, the_skins_of_one_facade_are_all_on_one_side)
+{
+    save_house();
+    OK("re2dbake bake -q rooms.json");
+    const cJSON *skins = at(parse(load_text("rooms.level/bindings.json")), "ids/skins");
+    int32_t count = 0;
+    double sum = 0;
+    RE2D_JSON_EACH (skin, skins)
+        if (number(skin, "from/1") == 200) {
+            count++;
+            sum += number(skin, "normal/1");
+        }
+    cr_assert(count >= 5 && fabs(sum) == count, "%g of %d", sum, count);
+}
+
 /* The second lamp is in a part of a bright span that no baked light reaches. */
 Test(mends, a_live_lamp_is_as_strong_in_the_dark_as_without_a_bake)
 {
@@ -105,6 +159,9 @@ Test(mends, a_light_that_can_do_nothing_is_a_located_warning)
         {"'lamps': [{'x': 60, 'y': 50, 'h': 30, 'radius': 3}]", "no surface within"},
         {"'lamps': [{'x': 10, 'y': 10, 'h': 30}]", "walled in"},
         {"'lamps': [{'x': 60, 'y': 50, 'h': 30, 'spot': {'angle': 0.8}}]", "not radians"},
+        {"'lamps': [{'x': 130, 'y': 50, 'h': 30}]", "both sides"},
+        {"'lamps': [{'x': 60, 'y': 50, 'h': 60}]", "both sides"},
+        {"'exposure': 5", "drowns"},
         {"'sun': {}", "no ceiling is sky"},
         {"'sun': {'elevation': -20}", "below the horizon"},
         {"'sky': 2", "it has none"}};
