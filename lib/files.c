@@ -5,6 +5,7 @@
 #include "lib/os/file.h"
 #include "lib/path.h"
 
+#include <ctype.h>
 #include <errno.h>
 
 /* Above the largest heightmap (16384 squared floats) and landscape file. */
@@ -157,6 +158,23 @@ bool re2d_files_read(re2d_files *files, re2d_pool *pool, const char *path, re2d_
     return re2d_files_suggest(files, path, diags);
 }
 
+/* Where there are no drives, "C:/art" in a file has been joined to that file's folder. */
+static const char *foreign_drive_in(const char *path)
+{
+    for (const char *at = strstr(path, ":/"); at; at = strstr(at + 1, ":/"))
+        if (at > path && isalpha((uint8_t)at[-1]) && (at == path + 1 || at[-2] == '/'))
+            return at - 1;
+    return NULL;
+}
+
+bool re2d_hint_at_missing_drive(const char *path, re2d_diags *diags)
+{
+    const char *root = re2d_text_n(&diags->pool, path, re2d_os_root_length(path));
+    if (strlen(root) > 1 && !re2d_path_exists(root))
+        re2d_hint(diags, "there is no drive or share %s; connect it, or correct the path", root);
+    return false;
+}
+
 bool re2d_files_suggest(const re2d_files *files, const char *path, re2d_diags *diags)
 {
     re2d_pool pool = {0};
@@ -168,6 +186,12 @@ bool re2d_files_suggest(const re2d_files *files, const char *path, re2d_diags *d
         re2d_hint(diags, "there is \"%s\", which %s; rename the file or correct the path", other,
                   other_form ? "stores its accents in another Unicode form, as macOS does"
                              : "differs only in letter case");
+    else if (search && !re2d_os_root_length("C:/") && foreign_drive_in(path))
+        re2d_hint(diags,
+                  "%.2s is a drive of Windows; write a relative path, which works everywhere",
+                  foreign_drive_in(path));
+    else if (search)
+        re2d_hint_at_missing_drive(path, diags);
     re2d_pool_free(&pool);
     return false;
 }

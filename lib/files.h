@@ -56,8 +56,10 @@ bool re2d_files_read(re2d_files *files, re2d_pool *pool, const char *path, re2d_
 re2d_file_state re2d_files_read_optional(re2d_files *files, re2d_pool *pool, const char *path,
                                          re2d_bytes *bytes, re2d_diags *diags);
 /* Makes the latest hint name a file that the missing `path` differs from only in letter case or
-   Unicode form, if there is one. Returns false. */
+   Unicode form, if there is one, or else a drive that is not there. Returns false. */
 bool re2d_files_suggest(const re2d_files *files, const char *path, re2d_diags *diags);
+/* Makes the latest hint name the drive or share of `path`, if that is not there. Returns false. */
+bool re2d_hint_at_missing_drive(const char *path, re2d_diags *diags);
 /* Lists a path without keeping its bytes, and says whether it was found. For a file whose absence
    matters, or that a library reads by itself. */
 bool re2d_files_note(re2d_files *files, const char *path);

@@ -22,8 +22,9 @@ bool re2d_output_failed(re2d_output *output)
         return false;
     output->failed = true;
     re2d_set_file(output->diags, output->name);
-    return re2d_report(output->diags, RE2D_D_WRITE_FAILED, RE2D_NOWHERE, "cannot write it: %s",
-                       re2d_os_reason(reason));
+    re2d_report(output->diags, RE2D_D_WRITE_FAILED, RE2D_NOWHERE, "cannot write it: %s",
+                re2d_os_reason(reason));
+    return re2d_hint_at_missing_drive(output->name, output->diags);
 }
 
 bool re2d_output_not_locked(re2d_output *output)

@@ -145,6 +145,10 @@ paths_may_be_as_windows_writes_them() {
     run render m.re2dmap --size 16x16 -o NUL --quiet
     run check 'game\maps\*.re2dmap' --quiet
     refused WRITE_FAILED render m.re2dmap --size 16x16 -o 'a<b.png'
+    refused WRITE_FAILED render m.re2dmap --size 16x16 -o 'Q:\out\a.png'
+    grep -q 'no drive or share Q:' refusal
+    refused FILE_NOT_FOUND check 'Q:\maps\m.re2dmap'
+    grep -q 'no drive or share Q:' refusal
 }
 
 edits_at_once_all_count() {

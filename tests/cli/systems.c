@@ -27,6 +27,14 @@ Test(systems, a_name_in_another_case_or_unicode_form_is_pointed_out)
     HAS(err, "there is \"Hall.re2dmap\"");
 }
 
+Test(systems, a_drive_of_windows_is_pointed_out)
+{
+    render_with_texture("D:\\\\art\\\\wall.png", 3);
+    HAS(err, "hint: D: is a drive of Windows");
+    render_with_texture("art:/wall.png", 3);
+    LACKS(err, "drive");
+}
+
 Test(systems, a_texture_in_another_format_is_named)
 {
     const uint8_t tga[22] = {[2] = 2, [12] = 1, [14] = 1, [16] = 32};
