@@ -66,6 +66,7 @@ static bool go_home(viewer *v, int32_t width, int32_t height)
     re2db_landscape_shot *shot = &v->landscape.shot;
     v->slide = VIEW_IN_PLACE;
     v->needs_picture = true;
+    view_drop_note(v);
     if (!view_check(v, re2db_landscape_first_shot(v->shown->landscape, width, height, shot)))
         return false;
     shot->center = (re2dl_point){rounded(shot->center.x, 1e4), rounded(shot->center.y, 1e4)};
@@ -105,6 +106,7 @@ static void slide(viewer *v, double dx, double dy)
 {
     v->slide.shift[0] += dx;
     v->slide.shift[1] += dy;
+    view_drop_note(v);
     v->landscape.resting = 0;
     v->landscape.painter.unseen = 0;
     v->needs_showing = true;
@@ -129,6 +131,7 @@ static void move_sun(viewer *v, double turns, double rises)
         fmod(fmod(land->sun.azimuth_deg + turns * AZIMUTH_STEP, 360) + 360, 360);
     land->sun.elevation_deg = fmax(0, fmin(land->sun.elevation_deg + rises * ELEVATION_STEP, 90));
     land->moves_sun = land->needs_light = v->needs_picture = true;
+    view_drop_note(v);
 }
 
 static void press(viewer *v, const SDL_Keysym *key)
@@ -281,8 +284,19 @@ static void tell_camera(viewer *v, view_text *json, view_text *flags)
     add_pair(flags, "--center ", land->shot.center.x, ",", land->shot.center.y);
     view_add(flags, " --zoom ");
     view_add_double(flags, land->shot.zoom);
-    if (land->moves_sun)
+    if (land->moves_sun && re2db_landscape_has_horizon(v->shown->landscape))
         add_pair(flags, " --sun ", land->sun.azimuth_deg, ",", land->sun.elevation_deg);
+}
+
+static void tell_rest(const viewer *v, view_text *text)
+{
+    const view_landscape_state *land = &v->landscape;
+    if (!land->moves_sun || re2db_landscape_has_horizon(v->shown->landscape))
+        return;
+    add_pair(text,
+             "  render also needs, in the recipe: \"sun\": {\"azimuth\": ", land->sun.azimuth_deg,
+             ", \"elevation\": ", land->sun.elevation_deg);
+    view_add(text, "}\n");
 }
 
 const view_mode view_landscape_mode = {.keys = keys,
@@ -294,4 +308,5 @@ const view_mode view_landscape_mode = {.keys = keys,
                                        .draw = draw,
                                        .mark = view_mark_paint,
                                        .tell_status = tell_status,
-                                       .tell_camera = tell_camera};
+                                       .tell_camera = tell_camera,
+                                       .tell_rest = tell_rest};

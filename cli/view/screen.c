@@ -39,7 +39,7 @@ static bool set_panels(viewer *v, SDL_Point size)
                        (SDL_Point){size.x, size.y * 2 / 3}, RED);
     size.y -= view_panel_size(&panels[VIEW_PROBLEMS]).y;
     changed |= view_panel_set(&panels[VIEW_NOTE], context, v->shows_keys ? keys.at : v->note.at,
-                              size, GREY);
+                              size, v->note_is_error && !v->shows_keys ? RED : GREY);
     return changed;
 }
 

@@ -1,6 +1,7 @@
 /* What worlds and landscapes share: following saves, and the keys that both have. */
 #include "cli/view/viewer.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <string.h>
 
@@ -16,8 +17,13 @@ void view_say(viewer *v, const char *format, ...)
     va_start(args, format);
     (void)vsnprintf(v->note.at, sizeof v->note.at, format, args);
     va_end(args);
-    v->shows_keys = false;
+    v->shows_keys = v->note_is_error = false;
     view_print(stdout, v->note.at);
+}
+
+void view_drop_note(viewer *v)
+{
+    v->note.at[0] = '\0';
 }
 
 bool view_refuse(const char *format, ...)
@@ -37,8 +43,9 @@ bool view_check(viewer *v, re2db_status status)
 {
     if (status == RE2DB_OK)
         return true;
-    v->note.at[0] = '\0';
+    view_drop_note(v);
     v->shows_keys = false;
+    v->note_is_error = true;
     view_add_diagnostics(&v->note, v->shown->context, RE2DB_ERROR);
     view_print(stderr, v->note.at);
     return false;
@@ -182,6 +189,8 @@ static void adopt(viewer *v, view_load *load)
         v->needs_showing = true;
         return;
     }
+    if (!load->request.is_final)
+        view_drop_note(v);
     view_load *old = v->shown;
     v->shown = load;
     v->mode->carry_over(v, old);
@@ -226,6 +235,7 @@ static void switch_view(viewer *v, int32_t step)
         index = (index + step + count) % SDL_max(count, 1);
     while (!is_offered(v->mode->view_name(index)));
     v->view = v->mode->view_name(index);
+    view_drop_note(v);
     v->wants_white = false;
     v->needs_picture = true;
 }
@@ -249,10 +259,12 @@ static bool name_screenshot(const char *input, view_text *path)
     for (int32_t number = 1; number < MOST_SCREENSHOTS; number++) {
         path->at[0] = '\0';
         view_add(path, "%.*s-%d.png", (int)strcspn(name, "./\\"), name, number);
+        errno = 0;
         SDL_RWops *file = SDL_RWFromFile(path->at, "rb");
-        if (!file)
+        if (file)
+            SDL_RWclose(file);
+        else if (errno != EACCES)
             return true;
-        SDL_RWclose(file);
     }
     return false;
 }
@@ -261,19 +273,23 @@ static void save_screenshot(viewer *v)
 {
     view_text json = {0};
     view_text flags = {0};
+    view_text rest = {0};
     view_text path = {0};
     if (!name_screenshot(v->options.path, &path)) {
         view_say(v, "this folder has too many screenshots\n");
         return;
     }
     v->mode->tell_camera(v, &json, &flags);
+    v->mode->tell_rest(v, &rest);
+    if (v->failed)
+        view_add(&rest, "  it shows the last good save, not the files as they are\n");
     SDL_Surface *surface = view_new_surface(v->window.picture->w, v->window.picture->h);
     const re2db_image image = view_image_of(surface);
     if (view_check(v, v->mode->draw(v, &image, true)) &&
         view_check(v, re2db_save_png(v->shown->context, path.at, &image)))
-        view_say(v, "saved %s%s: --size %dx%d --view %s %s\n", path.at,
+        view_say(v, "saved %s%s: --size %dx%d --view %s %s\n%s", path.at,
                  is_draft(v->shown) ? " in draft light" : "", image.width, image.height,
-                 view_shown_name(v), flags.at);
+                 view_shown_name(v), flags.at, rest.at);
     SDL_FreeSurface(surface);
 }
 
@@ -301,7 +317,7 @@ static bool press(viewer *v, const SDL_Keysym *key)
         save_screenshot(v);
         return true;
     case SDL_SCANCODE_ESCAPE:
-        v->note.at[0] = '\0';
+        view_drop_note(v);
         v->shows_keys = false;
         return false;
     default:

@@ -26,6 +26,8 @@ typedef struct {
     void (*tell_status)(const viewer *v, view_text *text);
     /* Rounds a camera that was moved, and gives it as a scene's JSON and as flags of `render`. */
     void (*tell_camera)(viewer *v, view_text *json, view_text *flags);
+    /* A line for each thing in the picture that those flags cannot say. */
+    void (*tell_rest)(const viewer *v, view_text *text);
 } view_mode;
 
 extern const view_mode view_world_mode;
@@ -40,6 +42,7 @@ typedef struct {
     int32_t chosen; /* the scene's camera that it was last put at */
     bool has_moved; /* since then */
     bool is_walking;
+    bool is_outside; /* in no span, where it last came to rest */
     view_body body;
     float speed;                    /* of flying, in units a second */
     int32_t doors[VIEW_MOST_DOORS]; /* the portals that the artist has opened or shut */
@@ -79,7 +82,8 @@ struct viewer {
     view_world_state world;
     view_landscape_state landscape;
     const char *view;
-    view_text note;                  /* the answer to the last key or click */
+    view_text note; /* the answer to the last key or click */
+    bool note_is_error;
     bool pressed[SDL_NUM_SCANCODES]; /* since the last frame, so that a tap counts in a slow one */
     bool wants_white;                /* a world's light alone, for which it is loaded anew */
     bool shows_keys;
@@ -100,6 +104,8 @@ void view_handle(viewer *v, const SDL_Event *event);
 const char *view_shown_name(const viewer *v);
 /* Shows a note in the window, and prints it. */
 void view_say(viewer *v, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* For when the picture changes, since the note spoke of the one before. */
+void view_drop_note(viewer *v);
 /* Prints a fault of the command line. Returns false. */
 bool view_refuse(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Whether a call on the shown load's context succeeded. If not, its errors become the note. */

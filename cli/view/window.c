@@ -17,8 +17,27 @@ static bool refuse(const char *reason)
     return false;
 }
 
+/* Wayland's library prints an error of its own when it has nowhere to look for its socket. */
+static void pass_over_absent_wayland(void)
+{
+    if (SDL_getenv("XDG_RUNTIME_DIR") || SDL_getenv("WAYLAND_DISPLAY") ||
+        SDL_getenv("WAYLAND_SOCKET"))
+        return;
+    view_text others = {0};
+    bool has_wayland = false;
+    for (int i = 0; i < SDL_GetNumVideoDrivers(); i++) {
+        if (strcmp(SDL_GetVideoDriver(i), "wayland") == 0)
+            has_wayland = true;
+        else
+            view_add(&others, "%s%s", others.at[0] ? "," : "", SDL_GetVideoDriver(i));
+    }
+    if (has_wayland)
+        SDL_SetHint("SDL_VIDEODRIVER", others.at);
+}
+
 bool view_find_display(void)
 {
+    pass_over_absent_wayland();
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return refuse(SDL_GetError());
     /* With nothing better, SDL offers windows that nobody can see. */

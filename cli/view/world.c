@@ -25,7 +25,7 @@ static void go_to_camera(viewer *v, int32_t index)
     view_world_state *w = &v->world;
     w->camera = re2db_world_camera(v->shown->world, index);
     w->chosen = index;
-    w->has_moved = w->is_walking = false;
+    w->has_moved = w->is_outside = false;
     if (v->options.fov_deg)
         w->camera.fov_deg = (float)v->options.fov_deg;
     v->needs_picture = true;
@@ -120,22 +120,29 @@ static void use_door(viewer *v)
         view_say(v, "%s portal %d\n", shuts ? "shut" : "opened", portal);
 }
 
-static void switch_gait(viewer *v)
+static void start_walking(viewer *v)
 {
     view_world_state *w = &v->world;
-    if (w->is_walking) {
-        w->is_walking = false;
-        return;
-    }
     w->is_walking = view_stand_under(v->shown->world, w->camera.at, &w->body);
     if (!w->is_walking)
         view_say(v, "there is no floor under the camera with room for the player\n");
+}
+
+static void switch_gait(viewer *v)
+{
+    if (v->world.is_walking)
+        v->world.is_walking = false;
+    else
+        start_walking(v);
 }
 
 static void next_camera(viewer *v, int32_t step)
 {
     const int32_t count = SDL_max(re2db_world_count(v->shown->world, RE2DB_CAMERAS), 1);
     go_to_camera(v, (SDL_max(v->world.chosen + step, -1) + count) % count);
+    view_drop_note(v);
+    if (v->world.is_walking)
+        start_walking(v);
 }
 
 static void explain(viewer *v, const SDL_MouseButtonEvent *click)
@@ -155,6 +162,7 @@ static float within(float value, float most)
 static void note_move(viewer *v)
 {
     v->world.has_moved = v->needs_picture = true;
+    view_drop_note(v);
 }
 
 static void turn(viewer *v, float yaw_deg, float pitch_deg)
@@ -169,6 +177,7 @@ static void turn(viewer *v, float yaw_deg, float pitch_deg)
 
 static void switch_lighting(viewer *v)
 {
+    view_drop_note(v);
     v->wants_white = !v->wants_white;
     v->view = re2db_world_view_name(0);
     v->needs_picture = true;
@@ -231,6 +240,18 @@ static re2db_point stride_of(wish keys_ask, float yaw_deg, float pitch_deg, floa
                          scale * (keys_ask.ahead * sinf(pitch_deg * RADIANS) + keys_ask.up)};
 }
 
+/* Only at rest, since a flight through a wall is outside for a moment too. */
+static void find_whereabouts(viewer *v)
+{
+    view_world_state *w = &v->world;
+    const bool was_outside = w->is_outside;
+    int32_t span = 0;
+    w->is_outside = w->has_moved && w->camera.ortho_height == 0 &&
+                    re2db_span_at(v->shown->world, w->camera.at, &span) == RE2DB_OK && span < 0;
+    if (w->is_outside && !was_outside)
+        view_say(v, "the camera has left the world; N goes back\n");
+}
+
 static bool advance(viewer *v, double seconds)
 {
     view_world_state *w = &v->world;
@@ -257,7 +278,11 @@ static bool advance(viewer *v, double seconds)
         (re2db_point){within(to.x, FURTHEST), within(to.y, FURTHEST), within(to.h, FURTHEST)};
     if (to.x != from.x || to.y != from.y || to.h != from.h)
         note_move(v);
-    return is_falling || turning != 0 || asked.ahead != 0 || asked.right != 0 || asked.up != 0;
+    const bool is_moving =
+        is_falling || turning != 0 || asked.ahead != 0 || asked.right != 0 || asked.up != 0;
+    if (!is_moving)
+        find_whereabouts(v);
+    return is_moving;
 }
 
 static re2db_status draw(viewer *v, const re2db_image *image, bool is_kept)
@@ -275,6 +300,31 @@ static void tell_status(const viewer *v, view_text *text)
              w->camera.at.y, w->camera.at.h);
     if (name)
         view_add(text, " | camera %s", name);
+    if (w->is_outside)
+        view_add(text, " | outside: N goes back");
+}
+
+static void add_lens(view_text *json, const re2db_camera *c)
+{
+    if (c->near_plane != re2db_camera_default().near_plane) {
+        view_add(json, ", \"near\": ");
+        view_add_float(json, c->near_plane);
+    }
+    if (c->ortho_height > 0) {
+        view_add(json, ", \"projection\": \"orthographic\", \"orthoHeight\": ");
+        view_add_float(json, c->ortho_height);
+    }
+}
+
+/* A project gives these to the viewer, and not to `render`. */
+static void add_engine(view_text *flags, const re2db_world_options *options)
+{
+    const re2db_world_options usual = re2db_world_options_default();
+    if (options->target != usual.target)
+        view_add(flags, " --target %s", options->target == RE2DB_TARGET_V2 ? "v2" : "v6");
+    if (options->runtime != usual.runtime)
+        view_add(flags, " --runtime %s",
+                 options->runtime == RE2DB_RUNTIME_CURRENT ? "current" : "contract");
 }
 
 static void tell_camera(viewer *v, view_text *json, view_text *flags)
@@ -294,16 +344,40 @@ static void tell_camera(viewer *v, view_text *json, view_text *flags)
     view_add_float(json, c->fov_deg);
     view_add(flags, " --fov ");
     view_add_float(flags, c->fov_deg);
-    if (c->near_plane != re2db_camera_default().near_plane) {
-        view_add(json, ", \"near\": ");
-        view_add_float(json, c->near_plane);
-    }
-    if (c->ortho_height > 0) {
-        view_add(json, ", \"projection\": \"orthographic\", \"orthoHeight\": ");
-        view_add_float(json, c->ortho_height);
-    }
+    add_engine(flags, &v->options.world);
+    add_lens(json, c);
     view_add(json, "}");
     v->needs_picture = true;
+}
+
+static void tell_doors(const viewer *v, view_text *text)
+{
+    const re2db_world *world = v->shown->world;
+    view_text entries = {0};
+    for (int32_t i = 0; i < v->world.door_count; i++) {
+        const int32_t portal = v->world.doors[i];
+        const char *id = re2db_world_id(world, RE2DB_PORTALS, portal);
+        const bool closed = re2db_portal_is_closed(world, portal);
+        if (id)
+            view_add(&entries, "%s{\"id\": \"%s\", \"closed\": %s}", entries.at[0] ? ", " : "", id,
+                     closed ? "true" : "false");
+        else
+            view_add(text, "  render also needs portal %d %s, which has no id\n", portal,
+                     closed ? "shut" : "open");
+    }
+    if (entries.at[0])
+        view_add(text, "  render also needs, in the scene: \"portalClosed\": [%s]\n", entries.at);
+}
+
+/* `--camera x,y,h` has the lens of the scene's first camera. */
+static void tell_rest(const viewer *v, view_text *text)
+{
+    const re2db_camera first = re2db_world_camera(v->shown->world, 0);
+    const re2db_camera *c = &v->world.camera;
+    tell_doors(v, text);
+    if (c->near_plane != first.near_plane || c->ortho_height != first.ortho_height)
+        view_add(text,
+                 "  render also needs this lens: make what C copies the scene's \"camera\"\n");
 }
 
 const view_mode view_world_mode = {.keys = keys,
@@ -314,4 +388,5 @@ const view_mode view_world_mode = {.keys = keys,
                                    .advance = advance,
                                    .draw = draw,
                                    .tell_status = tell_status,
-                                   .tell_camera = tell_camera};
+                                   .tell_camera = tell_camera,
+                                   .tell_rest = tell_rest};

@@ -107,6 +107,8 @@ typedef struct {
 } re2db_sun;
 
 RE2DB_API re2db_sun re2db_landscape_sun(const re2db_landscape *landscape);
+/* Whether it has the horizon table, by which a game and `render --sun` move the sun. */
+RE2DB_API bool re2db_landscape_has_horizon(const re2db_landscape *landscape);
 /* Lights it again: by its horizon table if it has one, as `render --sun` does, and otherwise as a
    bake with that sun would. After that it can no longer be saved. */
 RE2DB_API re2db_status re2db_landscape_set_sun(re2db_landscape *landscape, re2db_sun sun);

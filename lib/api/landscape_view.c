@@ -48,6 +48,11 @@ re2db_sun re2db_landscape_sun(const re2db_landscape *landscape)
     return (re2db_sun){sun->azimuth_deg, sun->elevation_deg};
 }
 
+bool re2db_landscape_has_horizon(const re2db_landscape *landscape)
+{
+    return landscape->land->horizon != NULL;
+}
+
 static void relight(re2d_land *land)
 {
     if (land->horizon) {

@@ -80,6 +80,12 @@ shoot() {
     re2dbake render "$2" -o "$1.render.png" "${flags[@]}" --quiet
 }
 
+# add_needs FILE KEY: puts what the last screenshot also needs into that file, before that key.
+add_needs() {
+    await 'render also needs'
+    sed -i "s/\"$2\"/${line#*: }, &/" "$1"
+}
+
 # grab FILE: the screen, once the viewer has shown all that came before.
 grab() {
     xdotool key c

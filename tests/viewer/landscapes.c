@@ -31,6 +31,25 @@ Test(viewing_landscapes, panning_zooming_and_the_sun_give_what_render_draws)
        "evening.png");
 }
 
+Test(viewing_landscapes, with_no_horizon_table_a_moved_sun_is_given_for_the_recipe)
+{
+    DRIVE(START "xdotool key l l k; shoot moved islands/isle.json\n"
+                "add_needs islands/isle.json peak; await ^showing; shoot kept islands/isle.json");
+    HAS(load_text("log"), quoted("'sun': {'azimuth': 345, 'elevation': 30}"));
+    OK("! cmp moved.png moved.render.png && cmp moved.png kept.render.png");
+}
+
+Test(viewing_landscapes, a_refused_stroke_is_told_on_red)
+{
+    OK("sed -i 's/\"peak\"/\"edits\": \"isle.edits\", &/' islands/isle.json");
+    save("islands/isle.edits", "{\"edits\": []} // mine");
+    DRIVE(START "xdotool mousemove 120 80 key 7 click 1; await 'error.STROKE'\n"
+                "is_red() { cp Xvfb_screen0 screen; set -- $(tail -c $((240 * 160 * 4)) screen | "
+                "od -An -tu1 -N3); [ $3 -gt $(($2 + 60)) ]; }\n"
+                "eventually is_red");
+    HAS(load_text("islands/isle.edits"), "[]} // mine");
+}
+
 Test(viewing_landscapes, strokes_go_to_their_own_file_survive_a_rebake_and_are_undone)
 {
     OK("sed -i 's/\"peak\"/\"edits\": \"isle.edits\", &/' islands/isle.json && cp "

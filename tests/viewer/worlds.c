@@ -63,6 +63,39 @@ Test(viewing_worlds, a_walker_is_stopped_by_a_shut_door_and_steps_up_through_an_
     cr_assert_eq(copied("through", "h"), 64);
 }
 
+Test(viewing_worlds, a_screenshot_says_all_that_render_needs)
+{
+    save_rooms();
+    save("s.json", quoted("{'world': 'rooms.re2dmap', 'cameras': {'a': {'x': 99, 'y': 96, 'h': "
+                          "48}, 'b': {'x': 9, 'y': 9, 'h': 48, 'near': 30}}}"));
+    DRIVE("start 160x90 s.json --size 160x90 --runtime current\n"
+          "xdotool key space; await ^shut; shoot open s.json; add_needs s.json cameras\n"
+          "await ^showing; shoot shut s.json; xdotool key n p; await 'needs this lens'");
+    OK("! cmp open.png open.render.png && cmp open.png shut.render.png");
+    HAS(load_text("log"), " --runtime current\n");
+}
+
+Test(viewing_worlds, n_leads_back_from_outside_and_a_walker_walks_on)
+{
+    save_rooms();
+    save("s.json", quoted("{'world': 'rooms.re2dmap', 'camera': {'x': 99, 'y': 96, 'h': 100}}"));
+    DRIVE("start 160x90 s.json --size 160x90\n"
+          "left() { hold e 0.2; grep -q 'left the world; N goes back' log; }\n"
+          "stands() { camera at; grep -q '\"h\": 48,' at; }\n"
+          "eventually left; xdotool key n; camera back\n"
+          "xdotool key f; eventually stands; xdotool key n; eventually stands");
+    cr_assert_eq(copied("back", "h"), 100);
+}
+
+Test(viewing_worlds, a_note_goes_when_the_picture_changes)
+{
+    DRIVE("start 320x180 scenes/hall.json --size 320x180; shoot first scenes/hall.json\n"
+          "echo >>maps/hall.re2dmap; await ^showing; cp Xvfb_screen0 screen");
+    const re2d_image drawn = load_png("first.png");
+    const re2d_image screen = load_screen("screen");
+    cr_assert_eq(rows_off(&screen, &drawn, 0, 150), 0);
+}
+
 Test(viewing_worlds, a_click_names_the_surface_its_line_and_its_light)
 {
     save_rooms();
@@ -142,9 +175,10 @@ Test(viewing_worlds, a_level_opens_and_wrong_input_ends_it_with_the_commands_cod
 
 Test(viewing_worlds, with_no_display_or_no_viewer_it_says_so_and_exits_3)
 {
-    EXITS(3, "env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER XDG_RUNTIME_DIR=$PWD timeout 60 "
+    EXITS(3, "env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER -u XDG_RUNTIME_DIR timeout 60 "
              "re2dbake view scenes/hall.json");
     HAS(err, "error[NO_DISPLAY]: there is no display");
+    LACKS(err, "XDG_RUNTIME_DIR");
     EXITS(3, "cp $BUILD/re2dbake alone && ./alone view scenes/hall.json");
     HAS(err, "error[NO_VIEWER]");
     OK("ldd alone");
