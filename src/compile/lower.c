@@ -142,7 +142,7 @@ static void round_slopes_and_openings(re2d_world *world)
 }
 
 static void build(const re2d_map *map, const re2d_world *draft, const re2d_compat_options *compat,
-                  re2d_rounding rounding, re2d_world *world, re2d_diags *diags)
+                  re2d_rounding rounding, bool weld, re2d_world *world, re2d_diags *diags)
 {
     const bool stepped = compat->stepped;
     copy_draft(draft, !stepped, world);
@@ -151,7 +151,7 @@ static void build(const re2d_map *map, const re2d_world *draft, const re2d_compa
     const int32_t walls_before_risers = world->walls.count;
     for (int32_t i = 0; i < map->inclines.count && world->cells.count <= RE2D_MAX_ITEMS; i++)
         re2d_add_incline(world, &map->inclines.at[i], stepped);
-    if (rounding == RE2D_NO_ROUNDING) {
+    if (weld) {
         re2d_weld_edges(world);
         re2d_trim_openings(world);
     }
@@ -195,13 +195,14 @@ bool re2d_lower(const re2d_map *map, const re2d_world *draft, const re2d_compat_
     /* A map without bands, such as an export, is not one whose bytes the engine's compiler gives.
      */
     const re2d_rounding rounding = map->no_bands ? RE2D_NO_ROUNDING : compat->rounding;
-    build(map, draft, compat, rounding, world, diags);
+    const bool weld = compat->rounding == RE2D_NO_ROUNDING;
+    build(map, draft, compat, rounding, weld, world, diags);
     const int32_t built = diags->list.count;
     bool ok = re2d_validate(world, compat->stepped, diags);
-    if (rounding == RE2D_ENGINE_ROUNDING && (!ok || diags->list.count > built)) {
+    if (!weld && (!ok || diags->list.count > built)) {
         re2d_diags_cut(diags, before);
         re2d_world_free(world);
-        build(map, draft, compat, RE2D_NO_ROUNDING, world, diags);
+        build(map, draft, compat, RE2D_NO_ROUNDING, true, world, diags);
         ok = re2d_validate(world, compat->stepped, diags);
     }
     settle_names(draft, world);

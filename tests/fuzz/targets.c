@@ -2,6 +2,7 @@
  * fixtures/released, and runs real commands on it, so what a parser accepts is also baked and
  * drawn. Checksums are put right first, or nothing would get past them. */
 #include "base/text.h"
+#include "check/codes.h"
 #include "cli/print.h"
 #include "formats/deflate.h"
 #include "formats/landscape/history.h"
@@ -44,6 +45,8 @@ static re2d_bytes bytes_of(const char *text)
     return (re2d_bytes){(const uint8_t *)text, strlen(text)};
 }
 
+static bool leaked; /* in the last run */
+
 /* Words are parted by spaces. Returns whether it succeeds. */
 static bool run(cli_command command, const char *line)
 {
@@ -54,8 +57,12 @@ static bool run(cli_command command, const char *line)
     cli_start(&r, command);
     if (cli_parse(&r.pool, &r.args, words.at, words.count, &r.diags))
         cli_carry_out(&r);
-    RE2D_EACH (diag, r.diags.list)
+    leaked = false;
+    RE2D_EACH (diag, r.diags.list) {
         cli_put_diagnostic(&r.text, diag, false);
+        leaked |= diag->code == RE2D_D_LEAK || diag->code == RE2D_D_CELLS_UNJOINED ||
+                  diag->code == RE2D_D_COPLANAR_OVERLAP;
+    }
     const bool ok = cli_may_write(&r);
     cli_end(&r);
     return ok;
@@ -89,12 +96,25 @@ static void use_bake(void)
     run(CLI_COMPARE, "out.re2dworld wire-2.re2dworld");
 }
 
+static bool is_only_rooms(re2d_bytes input)
+{
+    re2d_json json;
+    bool only = re2d_json_parse(&json, "input", input, &diags) &&
+                cJSON_GetNumberValue(re2d_json_get(json.root, "version")) == 2;
+    const char *const *others = RE2D_WORDS("cells", "walls", "brushes", "groups");
+    for (; only && *others; others++)
+        only = !re2d_json_get(json.root, *others);
+    re2d_json_free(&json);
+    return only;
+}
+
 static void fuzz_map(re2d_bytes input)
 {
     save("in.re2dmap", input);
     if (!run(CLI_BAKE, "in.re2dmap -o out.re2dworld"))
         return;
     require(run(CLI_CHECK, "out.re2dworld"), "a bake passes check");
+    require(!leaked || !is_only_rooms(input), "rooms are sealed, and do not flicker");
     use_bake();
     (void)remove("plain.re2dmap");
     require(run(CLI_EXPORT, "in.re2dmap -o plain.re2dmap") &&
