@@ -1,6 +1,6 @@
 /* Opening whatever a command is given, and loading it as a world. */
 #include "cli/input.h"
-#include "render/plan.h"
+#include "render/storeys.h"
 
 bool cli_open(cli_run *run, const char *path, re2d_asset *input)
 {

@@ -33,7 +33,33 @@ static const char *unique_id(namer *n, const re2d_label *label, const char *kind
     return id;
 }
 
-static const char *const *write_cells(re2d_writer *w, const re2d_world *world)
+/* Version 1 has no solids, so a solid's tag joins those of its top or underside. The v2
+   target cannot carry those. */
+static re2d_texts tags_of(re2d_pool *pool, const re2d_plane *plane)
+{
+    re2d_texts tags = {0};
+    RE2D_EACH (tag, plane->tags)
+        RE2D_PUSH(pool, tags, *tag);
+    if (plane->part_tag)
+        RE2D_PUSH(pool, tags, plane->part_tag);
+    return tags;
+}
+
+static void write_span(re2d_writer *w, re2d_span span, re2d_target target)
+{
+    if (target == RE2D_TARGET_V6) {
+        span.floor.tags = tags_of(w->out.pool, &span.floor);
+        span.ceiling.tags = tags_of(w->out.pool, &span.ceiling);
+    }
+    re2d_begin_object(w, NULL);
+    re2d_write_span_members(w, &span, true);
+    /* In version 1 only a scene can say that a ceiling is sky. */
+    if (span.sky)
+        re2d_write_raw(w, "ignore", "[\"LEAK\"]");
+    re2d_end_object(w);
+}
+
+static const char *const *write_cells(re2d_writer *w, const re2d_world *world, re2d_target target)
 {
     namer n = {.pool = w->out.pool};
     const char **ids = RE2D_NEW(n.pool, const char *, world->cells.count);
@@ -46,14 +72,8 @@ static const char *const *write_cells(re2d_writer *w, const re2d_world *world)
         re2d_write_floats(
             w, "rect", (const float[]){cell->at[0], cell->at[1], cell->size[0], cell->size[1]}, 4);
         re2d_begin_array(w, "spans");
-        for (int32_t k = cell->first_span; k < cell->first_span + cell->span_count; k++) {
-            re2d_begin_object(w, NULL);
-            re2d_write_span_members(w, &world->spans.at[k], true);
-            /* In version 1 only a scene can say that a ceiling is sky. */
-            if (world->spans.at[k].sky)
-                re2d_write_raw(w, "ignore", "[\"LEAK\"]");
-            re2d_end_object(w);
-        }
+        for (int32_t k = cell->first_span; k < cell->first_span + cell->span_count; k++)
+            write_span(w, world->spans.at[k], target);
         re2d_end_array(w);
         re2d_end_object(w);
     }
@@ -134,6 +154,32 @@ static const re2d_portal *find_stacked_portal(re2d_pool *pool, const re2d_world 
     return NULL;
 }
 
+static void note_lost_solid_tags(const re2d_world *world, re2d_diags *diags)
+{
+    RE2D_EACH (span, world->spans) {
+        if (!span->floor.part_tag && !span->ceiling.part_tag)
+            continue;
+        re2d_report(diags, RE2D_D_ENGINE_COMPILER, RE2D_AT(span->label.origin, NULL),
+                    "on the v2 target, version 1 has no tag for a solid's top or underside");
+        re2d_hint(diags, "export with --target v6 to keep it");
+        return;
+    }
+}
+
+static void note_lost_door_looks(const re2d_world *world, re2d_diags *diags)
+{
+    RE2D_EACH (wall, world->walls) {
+        const bool is_door = wall->opening >= 0 && wall->label.part;
+        if (!is_door || (!wall->label.tag && wall->color == RE2D_WHITE))
+            continue;
+        const re2d_portal *portal = &world->portals.at[world->openings.at[wall->opening].portal];
+        re2d_report(diags, RE2D_D_ENGINE_COMPILER, RE2D_AT(portal->label.origin, NULL),
+                    "version 1 has no tag or colour for a shut door, such as this one's");
+        re2d_hint(diags, "in a scene of the export, select the door by its id");
+        return;
+    }
+}
+
 static void note_engine_faults(re2d_pool *pool, const re2d_world *world, re2d_diags *diags)
 {
     const re2d_portal *stacked = find_stacked_portal(pool, world);
@@ -168,7 +214,7 @@ static void write_map(re2d_writer *w, const re2d_world *world, const re2d_map *m
     re2d_write_text(w, "target", re2d_target_names[target]);
     re2d_write_bool(w, "bands", false);
     re2d_write_node(w, "regionSize", re2d_json_get(map->origin, "regionSize"));
-    const char *const *cell_ids = write_cells(w, world);
+    const char *const *cell_ids = write_cells(w, world, target);
     write_walls(w, world);
     write_portals(w, world, cell_ids);
     re2d_write_node(w, "lighting", extras->lighting);
@@ -197,6 +243,9 @@ re2d_bytes re2d_encode_plain_map(re2d_pool *pool, const re2d_world *world, const
     re2d_writer w = {.out.pool = pool};
     write_map(&w, world, map, target, diags);
     note_engine_faults(pool, world, diags);
+    note_lost_door_looks(world, diags);
+    if (target != RE2D_TARGET_V6)
+        note_lost_solid_tags(world, diags);
     const re2d_bytes blank = re2d_writer_pretty(&w);
     char *text = re2d_text_n(pool, (const char *)blank.at, blank.size);
     char *place = strstr(text, BEFORE_SEAL) + strlen(BEFORE_SEAL);

@@ -17,6 +17,7 @@ core_sources += files(
   'plan.c',
   'regions.c',
   'sprites.c',
+  'storeys.c',
   'tiles.c',
   'views.c',
   'visibility.c',

@@ -2,6 +2,7 @@
 #include "render/plan.h"
 
 #include "render/canvas.h"
+#include "render/storeys.h"
 #include "world/geometry.h"
 #include "world/query.h"
 
@@ -42,37 +43,14 @@ typedef struct {
     RE2D_LIST(label) labels;
 } drawing;
 
-int32_t re2d_storey_count(const re2d_world *world)
-{
-    int32_t most = 1;
-    RE2D_EACH (cell, world->cells)
-        most = RE2D_MAX(most, cell->span_count);
-    return most;
-}
-
-static int32_t span_on_storey(const re2d_world *world, const re2d_cell *cell, int32_t storey)
-{
-    for (int32_t i = cell->first_span;
-         storey < cell->span_count && i < cell->first_span + cell->span_count; i++) {
-        int32_t below = 0;
-        for (int32_t k = cell->first_span;
-             k < cell->first_span + cell->span_count && below <= storey; k++)
-            below += world->spans.at[k].floor.base < world->spans.at[i].floor.base;
-        if (below == storey)
-            return i;
-    }
-    return -1;
-}
-
 /* A wall is drawn solid where it stands in the way at waist height, so lintels leave doors open. */
 static void choose_storey(drawing *d)
 {
     const re2d_world *world = d->plan.world;
-    d->shown = RE2D_NEW(d->pool, int32_t, world->cells.count);
+    d->shown = re2d_storey_spans(d->pool, world, d->plan.storey);
     d->wall_is_shown = RE2D_NEW(d->pool, bool, world->walls.count);
     for (int32_t cell = 0; cell < world->cells.count; cell++) {
-        const int32_t span = span_on_storey(world, &world->cells.at[cell], d->plan.storey);
-        d->shown[cell] = span;
+        const int32_t span = d->shown[cell];
         if (span < 0)
             continue;
         const re2d_box box = re2d_span_box(world, span);

@@ -23,7 +23,7 @@ typedef struct {
     const re2d_world *world;
     int32_t width;
     int32_t height;
-    int32_t storey; /* the nth span of each cell from the ground, where it has that many */
+    int32_t storey;            /* as storeys.h counts them */
     const re2d_camera *camera; /* or NULL */
     const re2d_plan_mark *marks;
     int32_t mark_count;
@@ -31,8 +31,6 @@ typedef struct {
     int32_t patch_count;
 } re2d_plan;
 
-/* The most spans that any cell has. */
-int32_t re2d_storey_count(const re2d_world *world);
 re2d_picture re2d_plan_picture(re2d_pool *pool, const re2d_plan *plan);
 
 #endif

@@ -1,6 +1,8 @@
 /* What rooms, doors, solids and groups become, and what is said of their mistakes. */
+#include "render/storeys.h"
 #include "tests/support/support.h"
 #include "world/geometry.h"
+#include "world/query.h"
 
 SCRATCH_SUITE(rooms);
 
@@ -345,6 +347,31 @@ Test(rooms, export_replaces_only_an_export_and_says_what_is_lost)
                 "'entities': [{'id': 'e', 'kind': 'lift', 'brush': 'b'}]}"));
     OK("re2dbake export b.re2dmap -o plain.re2dmap && re2dbake bake plain.re2dmap");
     HAS(err, "[ENTITY_LOST]");
+}
+
+Test(rooms, an_export_keeps_a_solids_tag_and_tells_of_a_doors)
+{
+    save_map(TWO_ROOMS ", " DOOR ", 'tag': 'oak'}], 'solids': [{'id': 'crate', 'rect': [9, 9, 40, "
+                       "40], 'bottom': 0, 'top': 20, 'tag': 'pine'}]");
+    OK("re2dbake export m.re2dmap -o plain.re2dmap");
+    HAS(err, "no tag or colour for a shut door");
+    HAS(err, "no tag for a solid's top");
+    OK("re2dbake export m.re2dmap -o plain.re2dmap --target v6");
+    HAS(load_text("plain.re2dmap"), "\"tags\": [\"pine\"]");
+    OK("re2dbake bake plain.re2dmap");
+}
+
+Test(rooms, the_floor_over_a_pillar_is_on_its_rooms_storey)
+{
+    const re2d_world *world = sound_world(
+        "'rooms': [" HALL
+        "}, {'id': 'loft', 'rect': [0, 0, 480, 320], 'bottom': 144, 'top': 256}], "
+        "'stairs': [{'id': 'up', 'rect': [96, 0, 288, 64], 'steps': 9, 'base': 0, 'rise': 16}], "
+        "'solids': [{'id': 'pillar', 'rect': [96, 160, 24, 24], 'bottom': 0, 'top': 128}]");
+    const int32_t span = re2d_span_at(world, (const float[]){100, 170, 200});
+    const int32_t cell = world->spans.at[span].cell;
+    cr_assert_eq(re2d_storey_spans(&pool, world, 0)[cell], -1);
+    cr_assert_eq(re2d_storey_spans(&pool, world, 1)[cell], span);
 }
 
 Test(rooms, a_changed_golden_names_the_room_and_its_line)
