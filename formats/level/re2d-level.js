@@ -281,9 +281,9 @@ export class Level {
   apply() {
     const { world, bindings } = this;
     applyEdits(world, bindings);
-    applyMaterials(world, bindings, this.folder);
     for (const name of Object.keys(bindings.materials)) this.materials.add(name);
-    this.handles = bindings.decals.map((options) => world.decal(options));
+    applyMaterials(world, bindings, this.folder);
+    for (const options of bindings.decals) this.handles.push(world.decal(options));
     this.lamps.clear();
     for (const entry of bindings.lights ?? []) {
       const lamp = addLamp(world, entry);
@@ -300,19 +300,18 @@ export class Level {
    * @returns {boolean} whether it has
    */
   update() {
-    const count = this.world.info().reloadCount;
-    if (count === this.reloadCount) return false;
-    // If this throws, as in the middle of a bake, the next call tries again.
+    if (this.world.info().reloadCount === this.reloadCount) return false;
+    // If anything throws, as on a folder that is half copied, the next call tries again.
+    this.reloadCount = -1;
     const next = readBindings(this.engine, this.folder);
-    this.reloadCount = count;
-    for (const handle of this.handles) handle.remove();
+    for (const handle of this.handles.splice(0)) handle.remove();
     if (!covers(this.bindings, next, this.materials)) {
       this.world = this.engine.re2dWorld.load(join(this.folder, "level.re2dworld"));
-      this.reloadCount = this.world.info().reloadCount;
       this.materials.clear();
     }
     this.bindings = next;
     this.apply();
+    this.reloadCount = this.world.info().reloadCount;
     return true;
   }
 

@@ -60,6 +60,16 @@ Test(loader, an_update_that_failed_is_tried_again)
     expect_played_as("later.json");
 }
 
+Test(loader, an_update_that_lacked_a_texture_is_tried_again)
+{
+    vary_yard("later.json", "'elevation': 40", "'elevation': 70");
+    OK("re2dbake bake -q yard.json -o a && re2dbake bake -q later.json -o b && mv b/textures late "
+       "&& " PLAY "a 'swap(\"b\")' '(() => { try { level.update(); } catch { return \"threw\"; } "
+       "})()' 'fs.renameSync(\"late\", \"a/textures\")' 'level.update()' 'level.update()'");
+    cr_assert_str_eq(out, "null\n\"threw\"\nnull\ntrue\nfalse\n");
+    expect_played_as("later.json");
+}
+
 Test(loader, a_decal_goes_on_the_face_that_shows)
 {
     OK("re2dbake bake -q yard.json -o a");
