@@ -30,7 +30,7 @@
 extern "C" {
 #endif
 
-/* Of the library that is running, such as "0.1.0". */
+/* Of the library that is running, such as "0.2.0". */
 RE2DB_API const char *re2db_version(void);
 
 /* The first four are the command's exit codes. */

@@ -34,7 +34,7 @@ shared_re2d = shared_library(
   link_args: host_machine.system() == 'linux' ? exports : [],
   link_depends: 'exports.map',
   version: meson.project_version(),
-  soversion: '0.1',
+  soversion: '0.2',
   install: true,
 )
 

@@ -75,7 +75,7 @@ static runner race_saga(const char *name, double azimuth, double saga_azimuth, d
 {
     const rivals both = prepare_saga(azimuth, saga_azimuth, saga_step);
     report_faster(re2d_format(&pool, "2048×2048 landscape, %s sun", name),
-                  "SAGA's cast shadows alone", race(both.ours, both.saga, 7), 1);
+                  "SAGA's cast shadows alone", race(both.ours, both.saga, 7), 1.2);
     return both.ours;
 }
 
