@@ -2,6 +2,7 @@
 #include "base/image.h"
 #include "base/number.h"
 #include "formats/heightmap/heightmap_kind.h"
+#include "formats/heightmap/promises.h"
 #include "formats/heightmap/reader.h"
 #include "formats/image/exr.h"
 #include "landscape/heightmap_codes.h"
@@ -175,6 +176,18 @@ static void make_shares(const re2d_heightmap_reader *r, float white)
     }
 }
 
+/* Programs disagree on whether that tag counts in these formats, and GIS tools pass it over. */
+static void note_unused_orientation(const re2d_heightmap_reader *r)
+{
+    const int32_t orientation = re2d_exif_orientation(r->bytes);
+    if (orientation == 1)
+        return;
+    re2d_report(r->diags, RE2D_D_HEIGHTMAP_ASSUMED, RE2D_NOWHERE,
+                "its Exif orientation, %d, is not followed: the first row stored is north",
+                orientation);
+    re2d_hint(r->diags, "to turn it so, run \"magick FILE -auto-orient NEW.png\"");
+}
+
 void re2d_heightmap_finish(re2d_heightmap_reader *r)
 {
     re2d_heightmap *map = r->map;
@@ -203,6 +216,7 @@ void re2d_heightmap_finish(re2d_heightmap_reader *r)
         map->in_metres = stats.max - stats.min > WIDEST_UNITLESS_RANGE;
         map->coarse = false;
     }
+    note_unused_orientation(r);
     re2d_follow_georeference(r);
     re2d_turn_grid(r->pool, &map->grid, map->turn);
 }

@@ -2,6 +2,7 @@ format_sources += files(
   'georeference.c',
   'heightmap_file.c',
   'heightmap_kind.c',
+  'promises.c',
   'raster.c',
   'raw_heights.c',
   'text_heights.c',

@@ -2,11 +2,11 @@
 #include "lib/landscape/gdal.h"
 
 #include "landscape/heightmap_codes.h"
+#include "lib/landscape/picture_file.h"
 #include "lib/path.h"
 
 #include <float.h>
 #include <inttypes.h>
-#include <stdlib.h>
 
 typedef struct {
     const re2d_gdal *gdal;
@@ -31,10 +31,19 @@ static const sample_type sample_types[] = {
 
 static bool fail(const dataset_reader *d)
 {
+    char *reason = re2d_text(d->r->pool, d->session.failure);
+    reason[strcspn(reason, "\n")] = '\0';
+    /* A read that met the end of the file sets no error, which GDAL then spells out. */
+    if (re2d_ends_with(reason, ":success"))
+        reason[strlen(reason) - strlen(":success")] = '\0';
+    /* An address in memory would differ from run to run. */
+    const bool tells = reason[0] && !strstr(reason, "0x");
     re2d_report(d->r->diags, RE2D_D_HEIGHTMAP, RE2D_NOWHERE,
-                "this seems to be %s, but GDAL cannot read it: %s", d->format,
-                d->session.failure[0] ? d->session.failure : "it gives no reason");
-    return re2d_hint(d->r->diags, "export it again; if it is raw, pass --raw-size");
+                "this seems to be %s, but is cut short or damaged%s%s", d->format,
+                tells ? "; GDAL says: " : "", tells ? reason : "");
+    re2d_hint(d->r->diags, "copy or export it again%s",
+              d->dataset ? "" : "; if it is raw, pass --raw-size");
+    return false;
 }
 
 static bool refuse_content(const dataset_reader *d, const char *what)
@@ -72,10 +81,9 @@ static float *read_band(dataset_reader *d, void *band, const re2d_raster *raster
 }
 
 /* A mask of the whole dataset counts as its alpha. */
-static bool read_bands(dataset_reader *d, re2d_raster *raster)
+static bool read_bands(dataset_reader *d, int32_t count, re2d_raster *raster)
 {
     const re2d_gdal *gdal = d->gdal;
-    const int32_t count = gdal->GDALGetRasterCount(d->dataset);
     void *first = gdal->GDALGetRasterBand(d->dataset, 1);
     void *alpha = gdal->GDALGetRasterBand(d->dataset, count);
     const bool last_is_alpha =
@@ -180,65 +188,25 @@ static void mend_lost_depths(const dataset_reader *d, const re2d_raster *raster)
     re2d_hint(d->r->diags, "export a TIFF or a BT file to keep the sea floor");
 }
 
-/* The bytes that a TGA file must have at least, by its header and its runs. */
-static uint64_t length_of_tga(re2d_bytes bytes, uint64_t pixels)
-{
-    enum {
-        HEADER = 18,
-        HAS_RUNS = 8,
-        REPEATS = 128
-    };
-
-    const uint8_t *header = bytes.at;
-    if (bytes.size < HEADER)
-        return HEADER;
-    const uint64_t pixel = (header[16] + 7U) / 8;
-    const uint64_t palette =
-        header[1] ? (header[5] | (uint64_t)header[6] << 8) * ((header[7] + 7U) / 8) : 0;
-    uint64_t length = HEADER + header[0] + palette;
-    while (header[2] & HAS_RUNS && pixels && length < bytes.size) {
-        const uint8_t run = bytes.at[length];
-        const uint64_t count = run % REPEATS + 1U;
-        length += 1 + pixel * (run & REPEATS ? 1 : count);
-        pixels -= RE2D_MIN(count, pixels);
-    }
-    return length + pixels * pixel;
-}
-
-/* These drivers read what is missing as zeros. */
-static bool check_length(const dataset_reader *d, const re2d_raster *raster)
-{
-    const uint64_t pixels = (uint64_t)raster->width * (uint64_t)raster->height;
-    uint64_t needed = re2d_same(d->driver, "TGA") ? length_of_tga(d->r->bytes, pixels) : 0;
-    const uint64_t bits = strtoull(d->r->map->sample_type + 1, NULL, 10);
-    const uint64_t samples = pixels * (uint64_t)d->gdal->GDALGetRasterCount(d->dataset) * bits / 8;
-    if (re2d_same(d->driver, "ENVI") &&
-        !re2d_same(d->gdal->GDALGetMetadataItem(d->dataset, "file_compression", "ENVI"), "1")) {
-        const char *offset = d->gdal->GDALGetMetadataItem(d->dataset, "header_offset", "ENVI");
-        needed = (offset ? strtoull(offset, NULL, 10) : 0) + samples;
-    }
-    /* Classic netCDF is not compressed. Its header's length is not known here. */
-    if (re2d_same(d->driver, "netCDF") && re2d_starts_with(d->r->bytes, "CDF", 3))
-        needed = samples;
-    if (d->r->bytes.size >= needed)
-        return true;
-    return re2d_report(d->r->diags, RE2D_D_HEIGHTMAP, RE2D_NOWHERE,
-                       "it is cut short: its %zu bytes do not hold its %d x %d samples",
-                       d->r->bytes.size, raster->width, raster->height);
-}
-
 static bool read_dataset(dataset_reader *d)
 {
     const re2d_gdal *gdal = d->gdal;
     d->driver = gdal->GDALGetDriverShortName(gdal->GDALGetDatasetDriver(d->dataset));
-    if (gdal->GDALGetRasterCount(d->dataset) < 1)
+    /* An Erdas file opens even if it has lost the georeferencing at its end. */
+    if (re2d_same(d->driver, "HFA") && strstr(d->session.failure, "HFAEntry"))
+        return fail(d);
+    const int32_t bands = gdal->GDALGetRasterCount(d->dataset);
+    if (bands < 1)
         return refuse_several(d);
     void *band = gdal->GDALGetRasterBand(d->dataset, 1);
     re2d_raster raster = {.width = gdal->GDALGetRasterXSize(d->dataset),
                           .height = gdal->GDALGetRasterYSize(d->dataset),
                           .is_bytes = gdal->GDALGetRasterDataType(band) == RE2D_GDAL_BYTE};
     if (!re2d_heightmap_check_size(d->r->diags, raster.width, raster.height, SIZE_MAX) ||
-        !describe_samples(d, band) || !check_length(d, &raster) || !read_bands(d, &raster))
+        !describe_samples(d, band) ||
+        !re2d_check_gdal_length(gdal, d->dataset, d->r->bytes, !isnan(d->r->options->nodata),
+                                d->r->diags) ||
+        !read_bands(d, bands, &raster))
         return false;
     if (re2d_same(d->driver, "HF2"))
         mend_lost_depths(d, &raster);
@@ -260,14 +228,19 @@ void re2d_list_gdal_files(const re2d_gdal *gdal, void *dataset, const char *path
     re2d_files_note(files, re2d_format(&pool, "%s.aux.xml", path));
     re2d_files_note(files, re2d_format(&pool, "%s.msk", path));
     re2d_files_note(files, re2d_path_with_extension(&pool, path, ".prj"));
-    re2d_files_note(files, re2d_path_with_extension(&pool, path, ".wld"));
+    re2d_files_note(files, re2d_path_with_extension(&pool, path, ".PRJ"));
+    const re2d_texts world_files = re2d_world_file_names(&pool, path);
+    RE2D_EACH (name, world_files)
+        re2d_files_note(files, *name);
+    re2d_files_note(files, re2d_path_with_extension(&pool, path, ".jpw"));
+    re2d_files_note(files, re2d_path_with_extension(&pool, path, ".JPW"));
     re2d_pool_free(&pool);
 }
 
 static bool open_and_read(dataset_reader *d, re2d_files *files)
 {
     re2d_heightmap_reader *r = d->r;
-    if (!re2d_vet_virtual_raster(d->gdal, files, r->path, r->bytes, r->diags))
+    if (!re2d_vet_virtual_raster(d->gdal, files, r))
         return false;
     d->session.failure[0] = '\0';
     /* An absolute path keeps a name from being taken for a driver's prefix. */

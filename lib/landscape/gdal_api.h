@@ -53,6 +53,7 @@ typedef void *re2d_gdal_fetcher(const char *url, const char *const *options, voi
     X(const char *, GDALGetProjectionRef, (void *))                                                \
     X(void *, GDALGetRasterBand, (void *, int))                                                    \
     X(int, GDALGetRasterDataType, (void *))                                                        \
+    X(int, GDALGetDataTypeSizeBytes, (int))                                                        \
     X(const char *, GDALGetDataTypeName, (int))                                                    \
     X(int, GDALGetRasterColorInterpretation, (void *))                                             \
     X(void *, GDALGetRasterColorTable, (void *))                                                   \

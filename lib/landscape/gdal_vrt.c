@@ -18,6 +18,7 @@ typedef struct {
     re2d_pool pool;
     re2d_table seen;
     int32_t nested;
+    bool voids_are_meant;
 } vetter;
 
 static bool vet_file(vetter *v, const char *path, re2d_bytes bytes);
@@ -43,14 +44,18 @@ static bool is_plain_path(const char *name)
 }
 
 /* A virtual raster lists its sources, but not their headers and sidecars. */
-static void list_source(const vetter *v, const char *path)
+static bool open_source(const vetter *v, const char *path, re2d_bytes bytes)
 {
     void *dataset =
         v->gdal->GDALOpenEx(path, RE2D_GDAL_OPEN_RASTER, v->gdal->source_drivers, NULL, NULL);
     if (!dataset)
-        return;
+        return true;
     re2d_list_gdal_files(v->gdal, dataset, path, v->files);
+    re2d_set_file(v->diags, path);
+    const bool whole =
+        re2d_check_gdal_length(v->gdal, dataset, bytes, v->voids_are_meant, v->diags);
     v->gdal->GDALClose(dataset);
+    return whole;
 }
 
 static bool vet_source(vetter *v, const char *path, const re2d_gdal_node *node, bool is_raw)
@@ -74,9 +79,7 @@ static bool vet_source(vetter *v, const char *path, const re2d_gdal_node *node, 
         !v->gdal->GDALIdentifyDriverEx(source, RE2D_GDAL_OPEN_RASTER, v->gdal->source_drivers,
                                        NULL))
         ok = refuse(v, path, name, "is in no format that re2dbake lets GDAL read");
-    ok = ok && vet_file(v, source, bytes);
-    if (ok && !is_raw)
-        list_source(v, source);
+    ok = ok && vet_file(v, source, bytes) && (is_raw || open_source(v, source, bytes));
     re2d_pool_free(&scratch);
     return ok;
 }
@@ -121,12 +124,15 @@ static bool vet_file(vetter *v, const char *path, re2d_bytes bytes)
     return ok;
 }
 
-bool re2d_vet_virtual_raster(const re2d_gdal *gdal, re2d_files *files, const char *path,
-                             re2d_bytes bytes, re2d_diags *diags)
+bool re2d_vet_virtual_raster(const re2d_gdal *gdal, re2d_files *files,
+                             const re2d_heightmap_reader *r)
 {
-    vetter v = {.gdal = gdal, .files = files, .diags = diags};
-    const bool ok = vet_file(&v, path, bytes);
-    re2d_set_file(diags, path);
+    vetter v = {.gdal = gdal,
+                .files = files,
+                .diags = r->diags,
+                .voids_are_meant = !isnan(r->options->nodata)};
+    const bool ok = vet_file(&v, r->path, r->bytes);
+    re2d_set_file(r->diags, r->path);
     re2d_pool_free(&v.pool);
     return ok;
 }

@@ -5,6 +5,7 @@ lib_sources += files(
   'folder_write.c',
   'gdal.c',
   'gdal_api.c',
+  'gdal_length.c',
   'gdal_vrt.c',
   'picture_file.c',
   'masks.c',

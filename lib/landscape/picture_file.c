@@ -31,15 +31,40 @@ static void find_with_suffix(finder *f, const char *suffix, re2d_bytes *bytes)
     find(f, re2d_format(&f->pool, "%s%s", f->path, suffix), bytes);
 }
 
+static char *in_case(re2d_pool *pool, const char *text, bool upper)
+{
+    char *changed = re2d_text(pool, text);
+    const char from = upper ? 'a' : 'A';
+    for (char *c = changed; *c; c++)
+        *c = (char)(*c >= from && *c <= from + 'z' - 'a' ? *c ^ ('a' ^ 'A') : *c);
+    return changed;
+}
+
+re2d_texts re2d_world_file_names(re2d_pool *pool, const char *path)
+{
+    const char *dot = strrchr(re2d_path_name(path), '.');
+    const char *own = dot && dot[1] ? dot + 1 : "wld";
+    const char *const extensions[] = {re2d_format(pool, ".%c%cw", own[0], own[strlen(own) - 1]),
+                                      re2d_format(pool, ".%sw", own), ".wld"};
+    re2d_texts names = {0};
+    for (int32_t i = 0; i < 2 * RE2D_COUNT(extensions); i++)
+        RE2D_PUSH(pool, names,
+                  re2d_path_with_extension(pool, path, in_case(pool, extensions[i / 2], i % 2)));
+    return names;
+}
+
 static re2d_sidecars find_sidecars(finder *f, re2d_heightmap_route route)
 {
     re2d_sidecars sidecars = {0};
     if (route == RE2D_READ_AS_PNG || route == RE2D_READ_AS_TIFF) {
-        find_with_extension(f, route == RE2D_READ_AS_PNG ? ".pgw" : ".tfw", &sidecars.world);
-        find_with_extension(f, ".wld", &sidecars.world);
+        const re2d_texts names = re2d_world_file_names(&f->pool, f->path);
+        RE2D_EACH (name, names)
+            find(f, *name, &sidecars.world);
     }
-    if (sidecars.world.size || route == RE2D_READ_AS_TEXT)
+    if (sidecars.world.size || route == RE2D_READ_AS_TEXT) {
         find_with_extension(f, ".prj", &sidecars.projection);
+        find_with_extension(f, ".PRJ", &sidecars.projection);
+    }
     find_with_suffix(f, ".aux.xml", &sidecars.auxiliary);
     find_with_suffix(f, ".msk", &sidecars.mask);
     return sidecars;

@@ -15,5 +15,7 @@ bool re2d_is_tile_pattern(const char *path);
 /* All the tiles of a pattern, joined and not yet framed. */
 bool re2d_load_tiles(re2d_pool *pool, re2d_files *files, const char *pattern,
                      const re2d_heightmap_options *options, re2d_heightmap *map, re2d_diags *diags);
+/* The paths at which a picture's world file may lie, in the order in which GDAL looks. */
+re2d_texts re2d_world_file_names(re2d_pool *pool, const char *path);
 
 #endif

@@ -1,5 +1,6 @@
 /* Files as GIS tools and generators write them, which need no GDAL. The right values are GDAL's,
    ImageMagick's and those of OpenEXR's C++ library. */
+#include "formats/heightmap/promises.h"
 #include "formats/landscape/arrays.h"
 #include "lib/landscape/source.h"
 #include "tests/heightmaps/terrain.h"
@@ -112,6 +113,21 @@ Test(heightmaps, an_srtm_tile_is_a_degree_square_at_the_latitude_of_its_name)
     HAS(err, "gives no latitude");
 }
 
+/* Orientation 6, in both byte orders. */
+#define EXIF_MM "MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0\6\0\0\0\0\0\0"
+#define EXIF_II "II*\0\10\0\0\0\1\0\22\1\3\0\1\0\0\0\6\0\0\0\0\0\0\0"
+
+Test(heightmaps, an_orientation_that_is_not_followed_is_noted)
+{
+    static const char webp[] = "RIFF\0\0\0\0WEBPVP8L\1\0\0\0x\0EXIF\32\0\0\0" EXIF_II;
+    cr_assert_eq(re2d_exif_orientation((re2d_bytes){(const uint8_t *)webp, sizeof webp - 1}), 6);
+    static const char chunk[] = "\0\0\0\32eXIf" EXIF_MM "\326\147\113\151";
+    save_bytes("chunk", chunk, sizeof chunk - 1);
+    OK("(head -c 33 trns.png && cat chunk && tail -c +34 trns.png) >turned.png && re2dbake info "
+       "turned.png --strict --json");
+    HAS(out, "its Exif orientation, 6, is not followed");
+}
+
 Test(heightmaps, sidecars_are_honoured_and_listed)
 {
     const re2d_grid plain = load_heights("tiles_whole.png").grid;
@@ -122,7 +138,9 @@ Test(heightmaps, sidecars_are_honoured_and_listed)
     const re2d_heightmap map = load_heights("tiles_whole.png");
     cr_assert_eq(map.aspect, 0.5);
     cr_assert_eq(re2d_grid_row(&map.grid, 100)[50], re2d_grid_row(&plain, 28)[50] / 2 - 100);
-    OK("re2dbake bake tiles_whole.png -o l --depfile l.d");
+    OK("mv tiles_whole.pgw tiles_whole.PNGW");
+    cr_assert_eq(load_heights("tiles_whole.png").aspect, 0.5);
+    OK("mv tiles_whole.PNGW tiles_whole.pgw && re2dbake bake tiles_whole.png -o l --depfile l.d");
     HAS(load_text("l.d"), "tiles_whole.pgw");
     HAS(load_text("l.d"), "tiles_whole.png.aux.xml");
 }

@@ -129,9 +129,55 @@ Test(gdal, what_it_read_is_listed_and_what_is_cut_short_is_refused)
          *file; file++)
         EXITS(1, "truncate -s -700 %s && re2dbake info %s", *file, *file);
     EXITS(1, "re2dbake info outer.vrt");
-    OK("gdal_translate -q -of ENVI plain.tif e.dat && gdal_translate -q plain.tif n.nc");
-    EXITS(1, "truncate -s 8000 n.nc && re2dbake info n.nc");
-    EXITS(1, "truncate -s -700 e.dat && re2dbake info e.dat");
+}
+
+Test(gdal, what_it_would_fill_with_zeros_is_refused_in_a_virtual_raster_too)
+{
+    need_gdal();
+    OK("gdal_translate -q -of ENVI plain.tif e.dat && gdal_translate -q plain.tif n.nc && "
+       "gdal_translate -q -co FORMAT=NC2 plain.tif wide.nc && gdal_translate -q plain.tif p.xyz");
+    for (const char *const *file = RE2D_WORDS("e.dat", "n.nc", "wide.nc", "p.xyz"); *file; file++) {
+        OK("gdal_translate -q %s v.vrt && re2dbake info v.vrt --strict", *file);
+        OK(re2d_same(*file, "p.xyz") ? "sed -i '$d' %s && truncate -s -3 p.xyz"
+                                     : "truncate -s -1 %s",
+           *file);
+        for (const char *const *given = RE2D_WORDS(*file, "v.vrt"); *given; given++) {
+            EXITS(1, "re2dbake info %s", *given);
+            HAS(err, "it is cut short");
+            HAS(err, *file);
+        }
+    }
+}
+
+Test(gdal, points_that_an_xyz_file_lacks_are_told)
+{
+    need_gdal();
+    OK("gdal_translate -q -co ADD_HEADER_LINE=YES plain.tif a.xyz && re2dbake info a.xyz --strict");
+    EXITS(1, "head -n -30 a.xyz >b.xyz && re2dbake info b.xyz --strict");
+    HAS(err, "it lists 2274 of its grid's 2304 points");
+    OK("re2dbake info b.xyz --strict --nodata -32768 --json");
+    cr_assert_eq(result("nodataCount"), 30);
+}
+
+Test(gdal, its_reasons_are_given_only_where_they_tell_something)
+{
+    need_gdal();
+    EXITS(1, "truncate -s -700 bt129_i16.bt && re2dbake info bt129_i16.bt");
+    HAS(err, "is cut short or damaged; GDAL says: .bt Read failed");
+    cr_assert_null(strstr(err, "Success"));
+    EXITS(1, "gdal_translate -q plain.tif a.img && truncate -s 20000 a.img && re2dbake info a.img");
+    cr_assert_null(strstr(err, "0x"));
+}
+
+Test(gdal, a_world_file_that_appears_makes_a_build_stale)
+{
+    need_gdal();
+    save("re2dbake.json", "{\"landscapes\": [\"a.jpg\"]}");
+    OK("gdal_translate -q --config GDAL_PAM_ENABLED NO -expand gray palette.tif a.jpg && re2dbake "
+       "build");
+    save("a.jgw", "1\n0\n0\n1\n1000\n1000\n");
+    OK("re2dbake build");
+    HAS(out, "1 built");
 }
 
 Test(gdal, a_virtual_raster_reaches_no_server)
