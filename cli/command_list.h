@@ -12,7 +12,8 @@
     X(RENDER, cli_render, "render", "INPUT -o OUT.png", 1, 1, "draw a world, a scene or a landscape", \
       .details = "Views of a world: final, cell-id, span-id, bsp, owner, depth, light-level,\n" \
                  "  dynamic-light-count, normal, emissive, shadow-mask, portals, overdraw, plan, lighting\n" \
-                 "Views of a landscape: final, height, ground, modifiers, light, mask, passable, chunks\n") \
+                 "Views of a landscape: final, height, ground, modifiers, light, mask, passable, chunks,\n" \
+                 "  territory\n") \
     X(VIEW, cli_view, "view", "INPUT", 1, 1, "open a window on a world, a scene, a level or a landscape, which follows each save", \
       .details = "In the window, H shows the keys.\n") \
     X(QUERY, cli_query, "query", "INPUT [OP ARG...]", 1, 8, "ask what the engine would answer, or what a pixel shows", .answers = true, \

@@ -230,8 +230,13 @@ void cli_report_land(cli_run *run, const cli_land_source *source)
     re2d_write_named_ints(w, numbers, RE2D_COUNT(numbers));
     cli_say(run,
             "  land %" PRId64 " (parasites %" PRId64 "), highest step %d, clipped %" PRId64
-            ", sunk at the edge %" PRId64 ", voids %" PRId64,
-            c.land, c.parasites, c.highest, report->clipped, report->faded, report->voids);
+            ", voids %" PRId64,
+            c.land, c.parasites, c.highest, report->clipped, report->voids);
+    if (report->faded)
+        cli_say(run,
+                "  land ran off the edge with the sea at %g, so %" PRId64
+                " vertices were sunk to make a coast; a higher seaLevel sinks fewer",
+                report->sea_level, report->faded);
     cli_say(run,
             "  decorators: passable %" PRId64 " scenery and %" PRId64
             " resources; impassable %" PRId64 " scenery, %" PRId64 " junk trees and %" PRId64

@@ -1,6 +1,8 @@
 /* Reading edits: a recipe's, those in a file of their own, and those of a patch. */
 #include "formats/landscape/recipe_file.h"
 
+#include "base/text.h"
+#include "landscape/codes.h"
 #include "world/codes.h"
 
 enum {
@@ -61,14 +63,14 @@ static void read_points(re2d_pool *pool, re2d_object object, re2d_shape_kind kin
                     "\"%s\" needs at least %d points, each [x, y]", key, fewest);
 }
 
-static re2d_edit read_actions(re2d_object object, bool in_pixels, bool may_be_mean)
+static re2d_edit read_actions(re2d_object object, bool in_pixels)
 {
     re2d_edit edit = {.shape.in_pixels = re2d_read_space(object, in_pixels),
                       .flattens = re2d_has(object, "flatten"),
                       .origin = object.node};
     edit.raise = re2d_get_int(object, "raise", RE2D_BETWEEN(-255, 255), 0);
     edit.raise -= re2d_get_int(object, "lower", RE2D_BETWEEN(-255, 255), 0);
-    edit.flattens_to_mean = may_be_mean && re2d_json_text(object.node, "flatten");
+    edit.flattens_to_mean = re2d_json_text(object.node, "flatten") != NULL;
     if (edit.flattens_to_mean)
         re2d_get_choice(object, "flatten", RE2D_WORDS("mean"), 0);
     else
@@ -88,10 +90,20 @@ static void refuse_keys(re2d_object object, const char *const *keys, const char 
                         "\"%s\" does not go with %s", *keys, what);
 }
 
+static void check_way_keys(re2d_object way, const char *const *known)
+{
+    re2d_diags *diags = way.diags;
+    const int32_t first = diags->list.count;
+    re2d_check_keys(way, known);
+    for (int32_t i = first; i < diags->list.count; i++)
+        if (re2d_same(((const cJSON *)diags->list.at[i].where.node)->string, "width"))
+            diags->list.at[i].hint = "\"width\" goes beside \"road\" or \"river\", not inside it";
+}
+
 static void read_road(re2d_object object, re2d_edit *edit)
 {
     const re2d_object road = re2d_get_object(object, "road");
-    re2d_check_keys(road, RE2D_WORDS("from", "to"));
+    check_way_keys(road, RE2D_WORDS("from", "to"));
     refuse_keys(object, RE2D_WORDS("raise", "lower", "flatten", "smooth", "feather"), "a road");
     edit->kind = RE2D_EDIT_ROAD;
     edit->road.from = re2d_require(road, "from") ? re2d_get_text(road, "from", "") : "";
@@ -102,7 +114,7 @@ static void read_road(re2d_object object, re2d_edit *edit)
 static void read_river(re2d_pool *pool, re2d_object object, re2d_edit *edit)
 {
     const re2d_object river = re2d_get_object(object, "river");
-    re2d_check_keys(river, RE2D_WORDS("from", "path", "depth", "banks"));
+    check_way_keys(river, RE2D_WORDS("from", "path", "depth", "banks"));
     refuse_keys(object,
                 RE2D_WORDS("raise", "lower", "flatten", "smooth", "feather", "type", "grass",
                            "snow", "burned", "decorator"),
@@ -135,13 +147,16 @@ static void read_area(re2d_recipe_file *file, re2d_object object, re2d_edit *edi
     edit->shape.kind = edit->shape.mask ? RE2D_MASKED : edit->shape.kind;
     edit->feather = re2d_get_number(object, "feather", RE2D_BETWEEN(0, MAX_FEATHER), 0);
     edit->smooth = re2d_get_int(object, "smooth", RE2D_BETWEEN(0, MAX_SMOOTH), 0);
+    if (object.node && !re2d_edits_height(edit) && !edit->smooth && !re2d_dresses(&edit->does))
+        re2d_report(object.diags, RE2D_D_EDIT_IDLE, RE2D_AT(object.node, NULL),
+                    "this edit changes nothing");
 }
 
 static re2d_edit read_edit(re2d_recipe_file *file, re2d_object object, bool in_pixels)
 {
     re2d_check_keys(
         object, RE2D_WORDS(PATCH_KEYS, "mask", "channel", "road", "river", "feather", "smooth"));
-    re2d_edit edit = read_actions(object, in_pixels, true);
+    re2d_edit edit = read_actions(object, in_pixels);
     const int32_t shapes = count_shapes(object, RE2D_COUNT(shape_keys)) + re2d_has(object, "road") +
                            re2d_has(object, "river");
     if (object.node && shapes != 1) {
@@ -202,15 +217,15 @@ void re2d_read_edit_file(re2d_recipe_file *file, re2d_object root, re2d_edits *e
 static re2d_edit read_patch_edit(re2d_pool *pool, re2d_object object)
 {
     re2d_check_keys(object, RE2D_WORDS(PATCH_KEYS));
-    re2d_edit edit = read_actions(object, false, false);
+    re2d_edit edit = read_actions(object, false);
     read_outline(pool, object, &edit.shape);
     if (object.node && count_shapes(object, RE2D_MASKED) != 1)
         re2d_report(object.diags, RE2D_D_FIELD, RE2D_AT(object.node, NULL),
                     "an edit needs exactly one of \"point\", \"circle\", \"rect\", \"path\" and "
                     "\"polygon\"");
-    if (edit.does.type >= 0 || edit.shape.in_pixels) {
+    if (edit.does.type >= 0 || edit.shape.in_pixels || edit.flattens_to_mean) {
         re2d_report(object.diags, RE2D_D_FIELD, RE2D_AT(object.node, NULL),
-                    "a patch cannot set a type or use heightmap pixels");
+                    "a patch cannot set a type, flatten to the mean or use heightmap pixels");
         re2d_hint(object.diags,
                   "use raise, lower, flatten, grass, snow, burned and decorator, at vertices");
     }

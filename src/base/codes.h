@@ -17,7 +17,7 @@
     X(JSON_LENIENT, WARNING, "save it as plain UTF-8 JSON, or give the engine a bake of it") \
     X(FORMAT, ERROR, "see docs/commands.md for what each command takes") \
     X(VERSION, ERROR, "write \"version\": 1") \
-    X(FIELD, ERROR, "see the schemas in formats/schema for every field") \
+    X(FIELD, ERROR, "the schemas, installed in share/re2dbake/schema, list every field") \
     X(RANGE, ERROR, "use a value inside the range") \
     X(LIMIT, ERROR, "stay within the limits in docs/limits.md") \
     X(KEY_MISSPELT, WARNING, "rename the key; as it stands it is ignored") \

@@ -12,9 +12,11 @@
     X(LAND_TARGET, WARNING, "change \"size\", \"seaLevel\" or \"landTarget\"") \
     X(HEIGHTS_CLIPPED, WARNING, "raise \"unitsPerStep\"") \
     X(EDIT_OVERRIDDEN, WARNING, "move the edit away from the water and the border") \
+    X(EDIT_IDLE, ADVICE, "give it an action, such as \"raise\", \"flatten\", \"type\" or \"decorator\"") \
     X(OBJECT_PLACE, ERROR, "move it onto passable ground, or clear its place with an edit") \
     X(SPAWNS_APART, WARNING, "move a spawn, join them with a road, or give each a port") \
     X(PORT_LANDLOCKED, ADVICE, "put it on the ocean's shore, and lead a road to it") \
+    X(PORT_FAR, INFO, "try another \"seed\" or fewer players, or place spawns and ports in \"objects\"") \
     X(UNFAIR, ADVICE, "see render --view territory; move a spawn, or let \"players\" place them") \
     X(NO_ROOM_FOR_PLAYERS, ERROR, "raise \"size\" or \"maxClimb\", lower \"seaLevel\", or have fewer players") \
     X(NO_SUCH_OBJECT, ERROR, "name one of \"objects\", or with \"players\" spawn-1, port-1 and so on") \

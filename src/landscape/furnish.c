@@ -156,6 +156,10 @@ static void judge_fairness(const furnisher *f)
         diags->list.at[first].hint =
             "no fairer places were found, as happens where narrow passes part the land; try "
             "another \"seed\", a higher \"maxClimb\" or a lower \"seaLevel\"";
+    if (!recipe->players)
+        return;
+    re2d_judge_coasts(f->site, &f->players);
+    re2d_judge_port_walks(f->site->land, &f->shares, RE2D_AT(recipe->origin, "players"), diags);
 }
 
 const float *re2d_furnish(re2d_pool *pool, re2d_site *site, const uint8_t *wanted,

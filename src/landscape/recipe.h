@@ -23,6 +23,11 @@ typedef struct {
 
 #define RE2D_UNCHANGED ((re2d_dressing){-1, -1, -1, -1, -1})
 
+static inline bool re2d_dresses(const re2d_dressing *d)
+{
+    return d->type >= 0 || d->grass >= 0 || d->snow >= 0 || d->burned >= 0 || d->decorator >= 0;
+}
+
 /* How a decorator rule counts and spaces what it places. Zeroed, it does neither. */
 typedef struct {
     const char *near;     /* a pattern of objects' names, or NULL */

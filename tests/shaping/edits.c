@@ -132,6 +132,23 @@ Test(shaping, what_makes_no_sense_is_refused)
         expect_code(re2d_format(&pool, CONE ", %s", cases[i]), 1, "error", "FIELD");
 }
 
+Test(shaping, a_misplaced_key_is_told_its_place)
+{
+    expect_code(CONE ", 'edits': [{'river': {'from': [80, 64], 'width': 3}}]", 1, "warning",
+                "KEY_UNKNOWN");
+    HAS(out, "goes beside");
+    save_recipe(BARE_CONE);
+    save("p.json", quoted("{'edits': [{'circle': [80, 64, 3], 'flatten': 'mean'}]}"));
+    EXITS(1, "re2dbake bake r.json -o l && re2dbake landscape init l s && re2dbake landscape edit "
+             "s p.json");
+    HAS(err, "flatten to the mean");
+}
+
+Test(shaping, an_edit_with_no_action_is_noted)
+{
+    expect_code(BARE_CONE ", 'edits': [{'circle': [80, 64, 3]}]", 0, "info", "EDIT_IDLE");
+}
+
 Test(shaping, a_decorator_needs_no_name)
 {
     const re2d_land *land = bake_recipe(

@@ -84,6 +84,16 @@ Test(players, eight_share_iceland)
         bake_recipe("'heightmap': 'iceland_500x289_g8.png', 'seaLevel': 51, 'players': 8, " WORKS
                     ", {'river': {'from': [235, 150]}}]"),
         8, 5);
+    expect_fair(bake_recipe("'heightmap': 'iceland_500x289_g8.png', 'players': 8"), 8, 6);
+}
+
+Test(players, those_far_from_the_sea_are_named)
+{
+    OK("re2dbake check cone.png --size 256x256 --sea-level 0 --players 4 --json");
+    cr_assert_null(strstr(out, "PORT_FAR"));
+    OK("re2dbake check cone.png --size 256x256 --sea-level 0 --players 24 --json");
+    HAS(out, "has no coast that suits a port");
+    HAS(out, "steps to a port, and");
 }
 
 Test(players, the_manuals_recipe_is_fair)

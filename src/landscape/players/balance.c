@@ -15,6 +15,7 @@ typedef struct {
     double correction;
     double land;
     int32_t to_rival; /* in districts */
+    int32_t to_coast; /* likewise, within its own land */
 } player;
 
 typedef struct {
@@ -25,7 +26,7 @@ typedef struct {
     player *players;
     int32_t count;
     double width; /* of a fair share, in steps */
-    double equality;
+    const re2d_effort *effort;
     uint8_t *owner;
     int32_t *steps;
     int32_t *queue;
@@ -41,6 +42,7 @@ static double share_out(const balancer *b)
     for (int32_t i = 0; i < b->count; i++) {
         player *p = &b->players[i];
         p->land = p->correction;
+        p->to_coast = INT16_MAX;
         p->to_rival = b->owner[p->district] ? 0 : INT16_MAX;
         if (b->owner[p->district])
             continue;
@@ -52,6 +54,8 @@ static double share_out(const balancer *b)
         const int32_t from = b->queue[next];
         player *p = &b->players[b->owner[from] - 1];
         p->land += d->at[from].size;
+        if (d->at[from].on_ocean)
+            p->to_coast = RE2D_MIN(p->to_coast, b->steps[from]);
         walked += (double)d->at[from].size * b->steps[from];
         for (int32_t k = d->at[from].first_link; k < d->at[from + 1].first_link; k++) {
             const int32_t to = d->links.at[k];
@@ -77,17 +81,18 @@ static double badness(const balancer *b)
         const double off = p->land * b->count / total - 1;
         const double crowding = RE2D_MAX(1 - p->to_rival * b->districts.side / b->width, 0);
         squares += off * off;
-        sites += CROWDED * crowding * crowding +
+        const double inland = RE2D_MIN(p->to_coast * b->districts.side / b->width, 1.5);
+        sites += b->effort->coast * inland * inland + CROWDED * crowding * crowding +
                  POOR_SITE * b->drawbacks[b->districts.at[p->district].site];
     }
-    return b->equality * sqrt(squares / b->count) + sites / b->count +
+    return b->effort->equality * sqrt(squares / b->count) + sites / b->count +
            OFF_CENTRE * walked / total / b->width;
 }
 
 /* A district of the player's island, more often near than far; or -1. */
-static int32_t propose(const balancer *b, const int32_t *islands, const player *p,
-                       const re2d_effort *effort, int32_t attempt)
+static int32_t propose(const balancer *b, const int32_t *islands, const player *p, int32_t attempt)
 {
+    const re2d_effort *effort = b->effort;
     const re2d_districts *d = &b->districts;
     const double chance = re2d_random(attempt, 1, effort->seed);
     const double range =
@@ -126,14 +131,14 @@ static int32_t *find_islands(balancer *b)
     return islands;
 }
 
-static void climb(balancer *b, const re2d_effort *effort, re2d_ints *spawns)
+static void climb(balancer *b, re2d_ints *spawns)
 {
     const int32_t *islands = find_islands(b);
     double least = badness(b);
-    for (int32_t attempt = 0; attempt < effort->tries; attempt++) {
+    for (int32_t attempt = 0; attempt < b->effort->tries; attempt++) {
         player *p = &b->players[attempt % b->count];
         const int32_t home = p->district;
-        const int32_t proposed = propose(b, islands, p, effort, attempt);
+        const int32_t proposed = propose(b, islands, p, attempt);
         if (proposed < 0)
             continue;
         p->district = proposed;
@@ -146,12 +151,13 @@ static void climb(balancer *b, const re2d_effort *effort, re2d_ints *spawns)
     }
 }
 
-void re2d_balance_spawns(const re2d_land *land, const uint8_t *drawbacks, const int32_t *measured,
-                         const re2d_effort *effort, re2d_ints *spawns)
+void re2d_balance_spawns(const re2d_land *land, const int32_t *measured, const re2d_effort *effort,
+                         re2d_players *players)
 {
+    re2d_ints *spawns = &players->spawns;
     balancer b = {
-        .land = land, .drawbacks = drawbacks, .count = spawns->count, .equality = effort->equality};
-    b.districts = re2d_divide_land(&b.pool, land, spawns, drawbacks, effort->districts);
+        .land = land, .drawbacks = players->drawbacks, .count = spawns->count, .effort = effort};
+    b.districts = re2d_divide_land(&b.pool, land, spawns, players, effort->districts);
     b.width = sqrt((double)b.districts.land / b.count);
     b.players = RE2D_NEW(&b.pool, player, b.count);
     b.owner = RE2D_NEW(&b.pool, uint8_t, b.districts.count);
@@ -166,7 +172,7 @@ void re2d_balance_spawns(const re2d_land *land, const uint8_t *drawbacks, const 
         share_out(&b);
         for (int32_t i = 0; measured && i < b.count; i++)
             b.players[i].correction = measured[i] - b.players[i].land;
-        climb(&b, effort, spawns);
+        climb(&b, spawns);
     }
     re2d_pool_free(&b.pool);
 }

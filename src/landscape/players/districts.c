@@ -3,7 +3,7 @@
 typedef struct {
     re2d_pool *pool;
     re2d_land_walker walker;
-    const uint8_t *drawbacks;
+    const re2d_players *players;
     re2d_districts districts;
     RE2D_LIST(re2d_district) list;
     re2d_ints members; /* district by district */
@@ -21,7 +21,7 @@ static bool in_one_block(const divider *d, size_t a, size_t b)
 static int32_t poorness(const divider *d, size_t at)
 {
     const int32_t side = d->districts.side;
-    return side * d->drawbacks[at] +
+    return side * d->players->drawbacks[at] +
            4 * re2dl_distance(re2d_x_of(d->walker.land, at) % side - side / 2,
                               re2d_y_of(d->walker.land, at) % side - side / 2);
 }
@@ -31,6 +31,7 @@ static void grow(divider *d, int32_t start)
     const int32_t first = d->members.count;
     int32_t *of_vertex = d->districts.of_vertex;
     int32_t site = start;
+    bool on_ocean = false;
     of_vertex[start] = d->list.count + 1;
     RE2D_PUSH(d->pool, d->members, start);
     for (int32_t next = first; next < d->members.count; next++) {
@@ -38,13 +39,15 @@ static void grow(divider *d, int32_t start)
         site = poorness(d, from) < poorness(d, (size_t)site) ? (int32_t)from : site;
         for (int32_t i = 0; i < 6; i++) {
             const size_t to = re2d_neighbour(&d->walker.land->lattice, from, i);
+            on_ocean |=
+                d->players->ocean[to] && !re2d_steps_up_a_creek(d->walker.land, d->players, to);
             if (of_vertex[to] || !re2d_can_step(&d->walker, from, to) || !in_one_block(d, from, to))
                 continue;
             of_vertex[to] = of_vertex[start];
             RE2D_PUSH(d->pool, d->members, (int32_t)to);
         }
     }
-    RE2D_PUSH(d->pool, d->list, (re2d_district){d->members.count - first, site, 0});
+    RE2D_PUSH(d->pool, d->list, (re2d_district){d->members.count - first, site, on_ocean, 0});
 }
 
 static void link_districts(divider *d)
@@ -73,9 +76,9 @@ static void link_districts(divider *d)
 }
 
 re2d_districts re2d_divide_land(re2d_pool *pool, const re2d_land *land, const re2d_ints *starts,
-                                const uint8_t *drawbacks, int32_t wanted)
+                                const re2d_players *players, int32_t wanted)
 {
-    divider d = {.pool = pool, .walker = re2d_walker_on(land), .drawbacks = drawbacks};
+    divider d = {.pool = pool, .walker = re2d_walker_on(land), .players = players};
     re2d_pool scratch = {0};
     const re2d_land_reach reach = re2d_walk_land(&scratch, &d.walker, starts, INT32_MAX);
     d.districts.land = reach.order.count;

@@ -3,11 +3,13 @@
 #ifndef RE2D_LANDSCAPE_PLAYERS_DISTRICTS_H
 #define RE2D_LANDSCAPE_PLAYERS_DISTRICTS_H
 
+#include "landscape/players/players.h"
 #include "landscape/walk.h"
 
 typedef struct {
     int32_t size;
     int32_t site;       /* its best vertex for a spawn */
+    bool on_ocean;      /* and not up a creek */
     int32_t first_link; /* its links end where the next district's start */
 } re2d_district;
 
@@ -20,10 +22,9 @@ typedef struct {
     int64_t land;
 } re2d_districts;
 
-/* Divides what can be walked to from `starts` into about `wanted` districts. `drawbacks` says how
-   poor a site each vertex is. */
+/* Divides what can be walked to from `starts` into about `wanted` districts. */
 re2d_districts re2d_divide_land(re2d_pool *pool, const re2d_land *land, const re2d_ints *starts,
-                                const uint8_t *drawbacks, int32_t wanted);
+                                const re2d_players *players, int32_t wanted);
 
 /* How hard to look for better places. */
 typedef struct {
@@ -31,12 +32,13 @@ typedef struct {
     int32_t tries;
     bool roams;      /* a spawn may move anywhere on its island, and not only nearby */
     double equality; /* its weight against standing apart and central, which have about 1 */
+    double coast;    /* the weight of having one's own, and near */
     uint32_t seed;
 } re2d_effort;
 
 /* Moves spawns so that they stand far apart, on good sites, with equal shares. `measured`, unless
    NULL, is the land that each really has now, which corrects what the districts say. */
-void re2d_balance_spawns(const re2d_land *land, const uint8_t *drawbacks, const int32_t *measured,
-                         const re2d_effort *effort, re2d_ints *spawns);
+void re2d_balance_spawns(const re2d_land *land, const int32_t *measured, const re2d_effort *effort,
+                         re2d_players *players);
 
 #endif

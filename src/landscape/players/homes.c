@@ -1,4 +1,5 @@
 /* Each player's pad and port. */
+#include "landscape/codes.h"
 #include "landscape/players/players.h"
 #include "landscape/walk.h"
 
@@ -43,7 +44,7 @@ static int32_t berth_cost(const re2d_land *land, const re2d_players *players, si
                           size_t spawn)
 {
     int32_t cost = 3 * steepness_behind(land, at) + 8 * RE2D_MAX(wet_sides(land, at) - 2, 0) +
-                   UP_A_CREEK * RE2D_MAX(players->to_the_deep[at] - land->settings.shelf - 2, 0);
+                   UP_A_CREEK * re2d_steps_up_a_creek(land, players, at);
     RE2D_EACH (port, players->ports)
         cost += steps_apart(land, at, (size_t)*port) < PORT_SPACING ? TOO_CLOSE : 0;
     return cost + (steps_apart(land, at, spawn) < PORT_SPACING ? TOO_CLOSE : 0);
@@ -145,6 +146,19 @@ static void open_way(const re2d_site *site, int32_t from, int32_t to)
     re2d_pool_free(&pool);
 }
 
+void re2d_judge_coasts(const re2d_site *site, const re2d_players *players)
+{
+    const re2d_land *land = site->land;
+    for (int32_t i = 0; land->territory && i < players->ports.count; i++) {
+        const int32_t owner = land->territory[players->ports.at[i]];
+        if (owner && owner != i + 1)
+            re2d_report(site->diags, RE2D_D_PORT_FAR, RE2D_AT(site->recipe->origin, "players"),
+                        "\"spawn-%d\" has no coast that suits a port, so \"port-%d\" lies in the "
+                        "land of \"spawn-%d\"",
+                        i + 1, i + 1, owner);
+    }
+}
+
 void re2d_dress_players(re2d_site *site, const re2d_players *players)
 {
     if (!players->ports.count)
@@ -153,7 +167,7 @@ void re2d_dress_players(re2d_site *site, const re2d_players *players)
         dress_pad(site, players->spawns.at[i], players->pad_radius,
                   &(re2d_dressing){RE2DL_DRY, 1, 0, -1, 0});
         dress_pad(site, players->ports.at[i], PORT_RADIUS,
-                  &(re2d_dressing){RE2DL_STONE, 0, 0, -1, 0});
+                  &(re2d_dressing){RE2DL_DRY, 0, 0, -1, 0});
     }
     re2d_pool pool = {0};
     const re2d_land_walker walker = re2d_walker_on(site->land);

@@ -108,15 +108,23 @@ static void seed_island(re2d_pool *pool, const re2d_land *land, const re2d_walka
     }
 }
 
+/* Equal land matters more than a coast for each, so later layouts ask less for that. */
+static double coast_weight(int32_t round)
+{
+    static const double weights[] = {0.6, 0.6, 0.2, 0};
+    return weights[RE2D_MIN(round / ROUNDS_A_LAYOUT, RE2D_COUNT(weights) - 1)];
+}
+
 /* Compact shares come first, and equal ones by degrees: asked for at once, equality settles for
    slivers, which any felled tree tips. */
-static void lay_out(const re2d_site *site, re2d_players *players, uint32_t seed)
+static void lay_out(const re2d_site *site, re2d_players *players, double coast, uint32_t seed)
 {
     static const double equalities[] = {0.2, 1, 2.5, EQUALITY};
     for (int32_t i = 0; i < RE2D_COUNT(equalities); i++) {
-        const re2d_effort effort = {COARSE_DISTRICTS, COARSE_TRIES * players->spawns.count, true,
-                                    equalities[i], re2d_hash(i, 0, seed)};
-        re2d_balance_spawns(site->land, players->drawbacks, NULL, &effort, &players->spawns);
+        const re2d_effort effort = {
+            COARSE_DISTRICTS,     COARSE_TRIES * players->spawns.count, true, equalities[i], coast,
+            re2d_hash(i, 0, seed)};
+        re2d_balance_spawns(site->land, NULL, &effort, players);
     }
     /* They are numbered from north to south. */
     re2d_sort_ints(players->spawns.at, players->spawns.count);
@@ -155,7 +163,7 @@ bool re2d_plan_players(re2d_pool *pool, const re2d_site *site, re2d_players *pla
         for (int32_t i = 0; i < used; i++)
             seed_island(pool, land, &regions, islands.at[i].index, quotas[i], &players->spawns);
         players->pad_radius = RE2D_CLAMP(sqrt(share) / 16, 2.1, 5.1);
-        lay_out(site, players, site->recipe->seed);
+        lay_out(site, players, coast_weight(0), site->recipe->seed);
     }
     re2d_pool_free(&scratch);
     return fits;
@@ -168,13 +176,17 @@ void re2d_adjust_players(const re2d_site *site, const re2d_shares *shares, int32
     const int32_t stage = round % ROUNDS_A_LAYOUT;
     const uint32_t seed = re2d_hash(round, 1, site->recipe->seed);
     if (stage == ROUNDS_A_LAYOUT - 1) {
-        lay_out(site, players, seed);
+        lay_out(site, players, coast_weight(round + 1), seed);
         return;
     }
     int32_t measured[RE2D_MAX_PLAYERS];
     for (int32_t i = 0; i < count; i++)
         measured[i] = shares->spawns.at[i].land;
-    const re2d_effort effort = {FINE_DISTRICTS << stage, FINE_TRIES * count,
-                                re2d_share_spread(shares) > 2 * RE2D_FAIR_SPREAD, EQUALITY, seed};
-    re2d_balance_spawns(site->land, players->drawbacks, measured, &effort, &players->spawns);
+    const re2d_effort effort = {FINE_DISTRICTS << stage,
+                                FINE_TRIES * count,
+                                re2d_share_spread(shares) > 2 * RE2D_FAIR_SPREAD,
+                                EQUALITY,
+                                coast_weight(round),
+                                seed};
+    re2d_balance_spawns(site->land, measured, &effort, players);
 }

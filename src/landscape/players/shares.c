@@ -157,3 +157,23 @@ void re2d_judge_shares(const re2d_land *land, const re2d_shares *shares, re2d_wh
         set_weight(land, diags);
     }
 }
+
+void re2d_judge_port_walks(const re2d_land *land, const re2d_shares *shares, re2d_where where,
+                           re2d_diags *diags)
+{
+    const re2d_share *nearest = shares->spawns.at;
+    const re2d_share *furthest = nearest;
+    RE2D_EACH (share, shares->spawns) {
+        if (share->to_port < 0)
+            return;
+        nearest = share->to_port < nearest->to_port ? share : nearest;
+        furthest = share->to_port > furthest->to_port ? share : furthest;
+    }
+    /* Half the width of a share is the way from its middle to its edge. */
+    if (!shares->spawns.count || furthest->to_port - nearest->to_port <= sqrt(furthest->land) / 2)
+        return;
+    re2d_report(diags, RE2D_D_PORT_FAR, where,
+                "\"%s\" walks %d steps to a port, and \"%s\" only %d",
+                land->objects.at[furthest->object].name, furthest->to_port,
+                land->objects.at[nearest->object].name, nearest->to_port);
+}

@@ -27,4 +27,8 @@ double re2d_share_spread(const re2d_shares *shares);
 void re2d_judge_shares(const re2d_land *land, const re2d_shares *shares, re2d_where where,
                        re2d_diags *diags);
 
+/* Notes the longest walk to a port, if it is far longer than the shortest. */
+void re2d_judge_port_walks(const re2d_land *land, const re2d_shares *shares, re2d_where where,
+                           re2d_diags *diags);
+
 #endif

@@ -105,11 +105,6 @@ void re2d_dress_around(re2d_site *site, const re2d_polyline *line, double radius
     }
 }
 
-static bool dresses(const re2d_dressing *d)
-{
-    return d->type >= 0 || d->grass >= 0 || d->snow >= 0 || d->burned >= 0 || d->decorator >= 0;
-}
-
 void re2d_dress_edit(re2d_site *site, const re2d_edit *edit, const uint8_t *wanted)
 {
     re2d_pool pool = {0};
@@ -120,7 +115,7 @@ void re2d_dress_edit(re2d_site *site, const re2d_edit *edit, const uint8_t *want
                      site->diags);
     RE2D_EACH (at, vertices)
         site->kept[*at] |= edit->does.decorator >= 0 ? RE2D_KEPT_CLEAR : 0;
-    if (edit->feather > 0 && dresses(&edit->does)) {
+    if (edit->feather > 0 && re2d_dresses(&edit->does)) {
         const re2d_polyline core = re2d_line_through(&pool, site->land, &vertices);
         re2d_dress_around(site, &core, 0, edit->feather, &edit->does);
     }
