@@ -5,6 +5,7 @@
 #include "check/codes.h"
 #include "cli/print.h"
 #include "formats/deflate.h"
+#include "formats/heightmap/promises.h"
 #include "formats/landscape/history.h"
 #include "formats/landscape/manifest.h"
 #include "lib/output.h"
@@ -185,6 +186,11 @@ static void bake_island(const char *source)
 
 static void fuzz_heights(re2d_bytes input)
 {
+    /* A bake reaches these only after a library has accepted the file. */
+    re2d_length_of_tga(input);
+    re2d_length_of_netcdf(input);
+    re2d_count_xyz_points(input);
+    re2d_exif_orientation(input);
     save("in.bin", input);
     if (run(CLI_INFO, "in.bin"))
         bake_island("in.bin");

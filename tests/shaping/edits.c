@@ -132,7 +132,7 @@ Test(shaping, what_makes_no_sense_is_refused)
         expect_code(re2d_format(&pool, CONE ", %s", cases[i]), 1, "error", "FIELD");
 }
 
-Test(shaping, a_misplaced_key_is_told_its_place)
+Test(shaping, hints_say_what_would_work)
 {
     expect_code(CONE ", 'edits': [{'river': {'from': [80, 64], 'width': 3}}]", 1, "warning",
                 "KEY_UNKNOWN");
@@ -142,6 +142,9 @@ Test(shaping, a_misplaced_key_is_told_its_place)
     EXITS(1, "re2dbake bake r.json -o l && re2dbake landscape init l s && re2dbake landscape edit "
              "s p.json");
     HAS(err, "flatten to the mean");
+    save("p.json", quoted("{'edits': [{'path': [[80, 60], [90, 70]], 'flatten': -2}]}"));
+    EXITS(1, "re2dbake landscape edit s p.json");
+    HAS(err, "less height or depth");
 }
 
 Test(shaping, an_edit_with_no_action_is_noted)
