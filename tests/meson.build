@@ -6,6 +6,7 @@ places = [
 criterion = dependency('criterion', required: get_option('tests'))
 if criterion.found()
   suite_sources = files('base.c', 'landscape.c', 'layers.c', 'renderer.c')
+  subdir('check')
   subdir('cli')
   subdir('compile')
   subdir('conformance')

@@ -1,6 +1,7 @@
 /* Finds values in their text again. Nothing here runs unless there is something to report. */
 #include "base/sort.h"
 #include "base/text.h"
+#include "formats/json/copies.h"
 #include "formats/json/document.h"
 #include "formats/json/scan.h"
 
@@ -204,6 +205,7 @@ void re2d_json_locate(re2d_json *json)
     if (!json->root)
         return;
     int32_t kept = 0;
+    re2d_copies copies = {0};
     RE2D_EACH (diag, json->diags->list) {
         re2d_json *holder = re2d_json_holder(json, diag->where.node);
         const place *p = place_of(holder, diag->where.node);
@@ -213,9 +215,14 @@ void re2d_json_locate(re2d_json *json)
             p = place_of(holder, member);
         if (diag->severity < RE2D_ERROR && p && re2d_json_ignores(json, p->node, diag->code))
             continue;
+        if (p && holder != json && re2d_is_copy(&copies, diag)) {
+            json->diags->errors -= diag->severity >= RE2D_ERROR;
+            continue;
+        }
         if (p)
             describe(holder, diag, p);
         json->diags->list.at[kept++] = *diag;
     }
     json->diags->list.count = kept;
+    re2d_pool_free(&copies.pool);
 }

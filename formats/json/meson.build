@@ -1,4 +1,5 @@
 format_sources += files(
+  'copies.c',
   'document.c',
   'fields.c',
   'locate.c',

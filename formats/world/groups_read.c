@@ -393,8 +393,8 @@ static void set_extras(const reader *r)
     extras->spawns = re2d_carried_array(map, &r->carried, RE2D_CARRIED_SPAWN, extras->spawns);
     extras->entities = re2d_carried_array(map, &r->carried, RE2D_CARRIED_ENTITY, extras->entities);
     RE2D_EACH (element, r->carried)
-        if (element->kind == RE2D_CARRIED_SPAWN && !extras->v6_feature.name)
-            extras->v6_feature = (re2d_v6_feature){"spawns", RE2D_AT(element->node, NULL)};
+        if (element->kind == RE2D_CARRIED_SPAWN && !extras->v6_spawns.name)
+            extras->v6_spawns = (re2d_v6_feature){"spawns", RE2D_AT(element->node, NULL)};
 }
 
 void re2d_read_with_groups(re2d_map_reader *r, re2d_object root)

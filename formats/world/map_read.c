@@ -209,7 +209,14 @@ static void check_incline_keys(const reader *r, re2d_object element, bool slope)
         "sky", "wallTag", "wallColor", "wallTop", "id", "rect", "axis", "dir", "top", "floorColor",
         "ceilingColor", "riserColor", "lighting", "tags", "ceilingTags", slope ? "from" : "base",
         slope ? "to" : "rise", slope ? "segments" : "steps", slope ? NULL : "floorColorAlt");
-    re2d_check_open_keys(element, r->in_version_2 ? all : all + re2d_word_index("id", all));
+    if (r->in_version_2)
+        re2d_check_element_keys(
+            r, element, all,
+            "stairs and slopes have \"wallTag\", \"tags\" for their floor and \"ceilingTags\", by "
+            "which a scene gives materials; and \"wallColor\", \"floorColor\", \"riserColor\" and "
+            "\"ceilingColor\"");
+    else
+        re2d_check_open_keys(element, all + re2d_word_index("id", all));
 }
 
 /* Version 2 makes them white, so that they do not tint a texture. */
@@ -326,11 +333,11 @@ static re2d_map_extras find_extras(const cJSON *root)
                               .metadata = re2d_json_get(root, "metadata"),
                               .spawns = re2d_json_get(root, "spawns")};
     if (cJSON_GetArraySize(extras.meta))
-        extras.v6_feature = (re2d_v6_feature){"\"meta\"", RE2D_AT(extras.meta, NULL)};
+        extras.v6_meta = (re2d_v6_feature){"\"meta\"", RE2D_AT(extras.meta, NULL)};
     else if (cJSON_GetArraySize(extras.metadata))
-        extras.v6_feature = (re2d_v6_feature){"\"metadata\"", RE2D_AT(extras.metadata, NULL)};
-    else if (cJSON_GetArraySize(extras.spawns))
-        extras.v6_feature = (re2d_v6_feature){"spawns", RE2D_AT(extras.spawns, NULL)};
+        extras.v6_meta = (re2d_v6_feature){"\"metadata\"", RE2D_AT(extras.metadata, NULL)};
+    if (cJSON_GetArraySize(extras.spawns))
+        extras.v6_spawns = (re2d_v6_feature){"spawns", RE2D_AT(extras.spawns, NULL)};
     return extras;
 }
 

@@ -41,6 +41,10 @@ void re2d_note_idle_key(const re2d_map_reader *r, re2d_object element, const cha
                         const char *hint);
 
 /* rooms_read.c */
+/* re2d_check_open_keys() for an element of version 2. A key that reads like a tag, a colour or a
+   material is hardly the game's own, and gets `hint`. */
+void re2d_check_element_keys(const re2d_map_reader *r, re2d_object element,
+                             const char *const *known, const char *hint);
 re2d_player re2d_read_player(re2d_object player);
 re2d_walling re2d_read_walling(re2d_object element, bool *sky);
 void re2d_read_room(re2d_map_reader *r, re2d_object element);

@@ -1,8 +1,43 @@
 /* Reads one room, solid or door, and the player. */
+#include "base/text.h"
 #include "check/check.h"
 #include "formats/world/map_reader.h"
 #include "world/codes.h"
 #include "world/geometry.h"
+
+#include <string.h>
+#include <strings.h>
+
+static bool names_a_finish(const char *key)
+{
+    const char *const *parts =
+        RE2D_WORDS("", "floor", "ceiling", "wall", "side", "top", "riser", "step");
+    for (; *parts; parts++) {
+        const size_t start = strlen(*parts);
+        const char *const *kinds =
+            RE2D_WORDS("tag", "tags", "color", "colour", "texture", "material");
+        for (; *kinds && strncmp(key, *parts, start) == 0; kinds++)
+            if (strcasecmp(key + start, *kinds) == 0)
+                return true;
+    }
+    return false;
+}
+
+void re2d_check_element_keys(const re2d_map_reader *r, re2d_object element,
+                             const char *const *known, const char *hint)
+{
+    re2d_check_open_keys(element, known);
+    RE2D_JSON_EACH (member, element.node) {
+        if (re2d_word_index(member->string, known) >= 0 || !names_a_finish(member->string))
+            continue;
+        const int32_t meant = re2d_nearest_word(member->string, known, re2d_word_count(known));
+        if (meant >= 0 && !re2d_has(element, known[meant]))
+            continue; /* and was reported as a slip */
+        re2d_report(r->diags, RE2D_D_KEY_IDLE, RE2D_AT(member, NULL), "\"%s\" has no effect here",
+                    member->string);
+        re2d_hint(r->diags, "%s", hint);
+    }
+}
 
 re2d_player re2d_read_player(re2d_object player)
 {
@@ -90,12 +125,13 @@ static bool check_wall_top(re2d_object element, const re2d_room *room)
 void re2d_read_room(re2d_map_reader *r, re2d_object element)
 {
     const int32_t errors = r->diags->errors;
-    re2d_check_open_keys(element, RE2D_WORDS("id", "rect", "polygon", "bottom", "top", "floorColor",
-                                             "ceilingColor", "lighting", "floorSlope",
-                                             "ceilingSlope", "tags", "ceilingTags", "wallTag",
-                                             "wallColor", "sky", "wallTop", "repeat"));
-    re2d_note_idle_key(r, element, "color",
-                       "a room has \"wallColor\", \"floorColor\" and \"ceilingColor\"");
+    re2d_check_element_keys(
+        r, element,
+        RE2D_WORDS("id", "rect", "polygon", "bottom", "top", "floorColor", "ceilingColor",
+                   "lighting", "floorSlope", "ceilingSlope", "tags", "ceilingTags", "wallTag",
+                   "wallColor", "sky", "wallTop", "repeat"),
+        "a room has \"wallTag\", \"tags\" for its floor and \"ceilingTags\", by which a scene "
+        "gives materials; and \"wallColor\", \"floorColor\" and \"ceilingColor\"");
     re2d_room room = {.label = re2d_read_label(element, &r->ids), .span = re2d_span_default()};
     room.shape = read_footprint(r, element);
     re2d_read_span_keys(r, element, &room.span);
@@ -111,11 +147,12 @@ void re2d_read_room(re2d_map_reader *r, re2d_object element)
 void re2d_read_solid(re2d_map_reader *r, re2d_object element)
 {
     const int32_t errors = r->diags->errors;
-    re2d_check_open_keys(element, RE2D_WORDS("id", "rect", "polygon", "bottom", "top", "tag",
-                                             "color", "sideColor", "floorColor", "ceilingColor",
-                                             "tags", "ceilingTags", "repeat"));
-    re2d_note_idle_key(r, element, "wallColor", "a solid has \"color\" and \"sideColor\"");
-    re2d_note_idle_key(r, element, "wallTag", "a solid has a \"tag\"");
+    re2d_check_element_keys(
+        r, element,
+        RE2D_WORDS("id", "rect", "polygon", "bottom", "top", "tag", "color", "sideColor",
+                   "floorColor", "ceilingColor", "tags", "ceilingTags", "repeat"),
+        "a solid has a \"tag\", \"tags\" for its top and \"ceilingTags\", by which a scene gives "
+        "materials; and \"color\", \"sideColor\", \"floorColor\" and \"ceilingColor\"");
     re2d_solid solid = {.label = re2d_read_label(element, &r->ids)};
     solid.label.tag = re2d_get_text(element, "tag", NULL);
     solid.shape = read_footprint(r, element);
@@ -146,9 +183,13 @@ static void read_between(re2d_object element, re2d_door *door)
 void re2d_read_door(re2d_map_reader *r, re2d_object element)
 {
     const int32_t errors = r->diags->errors;
-    re2d_check_open_keys(element,
-                         RE2D_WORDS("id", "between", "at", "width", "height", "sill", "closed",
-                                    "tag", "color", "sky", "mirror", "areaPortal"));
+    re2d_check_element_keys(r, element,
+                            RE2D_WORDS("id", "between", "at", "width", "height", "sill", "closed",
+                                       "tag", "color", "sky", "mirror", "areaPortal"),
+                            "a door has a \"tag\" and a \"color\", for what shuts it");
+    re2d_note_idle_key(r, element, "bottom",
+                       "a door has a \"sill\", measured from the higher floor");
+    re2d_note_idle_key(r, element, "top", "a door has a \"height\", measured from its sill");
     re2d_door door = {.label = re2d_read_label(element, &r->ids)};
     door.label.tag = re2d_get_text(element, "tag", NULL);
     read_between(element, &door);

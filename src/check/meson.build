@@ -12,6 +12,7 @@ core_sources += files(
   'player.c',
   'portals.c',
   'scenery.c',
+  'unreached.c',
   'walk.c',
   'walls.c',
 )

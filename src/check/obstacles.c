@@ -3,15 +3,21 @@
 #include "check/obstacles.h"
 
 #include "base/sort.h"
+#include "base/text.h"
 #include "world/face.h"
 
+#include <assert.h>
+
+#define SILL_SIZE 1e7
 #define SOLID_SIZE 1e9
 
 double re2d_obstacle_size(const re2d_obstacle *o)
 {
     if (!o->found)
         return INFINITY;
-    return o->is_solid ? SOLID_SIZE : o->too_high + o->too_low + o->too_narrow;
+    if (o->is_solid)
+        return SOLID_SIZE;
+    return (o->is_sill ? SILL_SIZE : 0) + o->too_high + o->too_low + o->too_narrow;
 }
 
 static void keep_smaller(re2d_obstacle *best, const re2d_obstacle *other)
@@ -103,7 +109,8 @@ static void measure_heights(re2d_obstacles *o, re2d_range *free, float feet, re2
                                     (!hangs && wall->top + player->height <= was.high);
         if (hangs && wall->bottom < free->high) {
             free->high = wall->bottom;
-            found->walls[0] = *index;
+            /* What must be climbed is to blame, rather than the lintel over it. */
+            found->walls[0] = free->low > was.low ? found->walls[0] : *index;
         } else if (can_be_climbed && wall->top > free->low) {
             free->low = wall->top;
             found->walls[0] = *index;
@@ -115,12 +122,13 @@ static void measure_heights(re2d_obstacles *o, re2d_range *free, float feet, re2
 static re2d_obstacle measure(re2d_obstacles *o, re2d_vec at, re2d_range free, float floor_beyond)
 {
     const re2d_player *player = &o->walk->floor->player;
-    re2d_obstacle found = {.at = at, .opening = -1, .walls = {-1, -1}};
+    re2d_obstacle found = {.at = at, .opening = -1, .walls = {-1, -1}, .beyond = -1};
     const float feet = (float)at.h;
     measure_heights(o, &free, feet, &found);
     float stand = RE2D_MAX(feet, floor_beyond);
     if (free.low > feet + player->step) {
         found.too_high = free.low - feet - player->step + RE2D_EPSILON;
+        found.is_sill = free.low > stand + player->step;
         stand = free.low;
     }
     if (stand + player->height > free.high)
@@ -162,67 +170,157 @@ static re2d_obstacle measure_way(re2d_obstacles *o, int32_t way)
                                ? (re2d_range){opening->gap_bottom, opening->gap_top}
                                : (re2d_range){beyond.low, beyond.low};
     re2d_obstacle found = measure(o, at, gap, beyond.low);
+    found.beyond = opening->span[1 - way % 2];
     /* Unless a wall inside it is at fault. */
     if (found.is_narrow || found.walls[0] < 0)
         found.opening = way / 2;
     return found;
 }
 
+/* A way from one span into another, which the player could take but for its obstacle. */
 typedef struct {
-    re2d_obstacle *ways;
+    int32_t from;
+    int32_t to;
+    re2d_obstacle obstacle;
+    int32_t next; /* the way out of the same span that was allowed before it, numbered from 1 */
+} span_link;
+
+typedef struct {
+    RE2D_LIST(span_link) links;
     bool *entered;  /* by span */
-    int32_t *first; /* by span: the ways out of it that are allowed so far, numbered from 1 */
-    int32_t *next;
+    int32_t *first; /* by span: the latest allowed of the links out of it, numbered from 1 */
     re2d_ints queue;
 } search;
 
-static void follow_way(re2d_obstacles *o, search *s, int32_t first_way)
+static void link_openings(re2d_obstacles *o, search *s)
 {
     const re2d_world *world = &o->walk->floor->world;
-    s->queue.count = 0;
-    RE2D_PUSH(o->pool, s->queue, first_way);
-    for (int32_t at = 0; at < s->queue.count; at++) {
-        const int32_t way = s->queue.at[at];
-        const int32_t from = world->openings.at[way / 2].span[way % 2];
-        const int32_t to = world->openings.at[way / 2].span[1 - way % 2];
-        if (!s->entered[from] || s->entered[to])
+    for (int32_t way = 0; way < 2 * world->openings.count; way++) {
+        const int32_t *spans = world->openings.at[way / 2].span;
+        if (!s->entered[spans[1 - way % 2]])
+            RE2D_PUSH(o->pool, s->links,
+                      (span_link){spans[way % 2], spans[1 - way % 2], measure_way(o, way), 0});
+    }
+}
+
+/* Of stairs or a slope, by their spans numbered from 1. */
+typedef struct {
+    int32_t top;
+    int32_t last_stood_on; /* the highest that the body fits on */
+} flight_ends;
+
+static float highest_floor(const re2d_world *world, int32_t span)
+{
+    const re2d_box box = re2d_span_box(world, span);
+    return RE2D_MAX(heights_at(world, span, (re2d_vec){box.low[0], box.low[1], 0}).low,
+                    heights_at(world, span, (re2d_vec){box.high[0], box.high[1], 0}).low);
+}
+
+static void keep_higher(const re2d_world *world, int32_t *number, int32_t span)
+{
+    if (!*number || highest_floor(world, span) > highest_floor(world, *number - 1))
+        *number = span + 1;
+}
+
+/* A flight that stops under a floor cuts no well through it, so no opening tells of it. One that
+   climbs less than half the way there is taken to have another purpose. */
+static void link_flight(re2d_obstacles *o, search *s, const re2d_place *flight, flight_ends ends,
+                        re2d_ints *nearby)
+{
+    const re2d_floor *floor = o->walk->floor;
+    re2d_box above = re2d_span_box(&floor->world, ends.top - 1);
+    const re2d_vec end = {(above.low[0] + above.high[0]) / 2.0,
+                          (above.low[1] + above.high[1]) / 2.0,
+                          highest_floor(&floor->world, ends.top - 1)};
+    above = re2d_box_grown(above, floor->player.radius + 1);
+    above.low[2] = (float)end.h + floor->player.step;
+    above.high[2] = 2 * (float)end.h - flight->box.low[2];
+    re2d_box_tree_find(&floor->tree, above, o->pool, nearby);
+    const int32_t from = ends.last_stood_on - 1;
+    const float ceiling = heights_at(&floor->world, ends.top - 1, end).high;
+    RE2D_EACH (other, *nearby) {
+        const int32_t to = floor->pieces.at[*other].span;
+        const float height = heights_at(&floor->world, to, end).low;
+        if (s->entered[to] || floor->world.spans.at[to].label.part || height < ceiling ||
+            height <= above.low[2])
             continue;
-        s->entered[to] = true;
-        o->by_span[to] = s->ways[way].found ? s->ways[way] : o->by_span[from];
-        for (int32_t number = s->first[to]; number; number = s->next[number - 1])
+        const re2d_obstacle short_of = {.found = true,
+                                        .at = end,
+                                        .opening = -1,
+                                        .walls = {-1, -1},
+                                        .beyond = to,
+                                        .short_flight = flight,
+                                        .too_high = height - above.low[2]};
+        RE2D_PUSH(o->pool, s->links, (span_link){from, to, short_of, 0});
+    }
+}
+
+static void link_flights(re2d_obstacles *o, search *s)
+{
+    const re2d_floor *floor = o->walk->floor;
+    const re2d_world *world = &floor->world;
+    re2d_table flights = {0};
+    flight_ends *ends = RE2D_NEW(o->pool, flight_ends, world->places.count);
+    bool *has_piece = RE2D_NEW(o->pool, bool, world->spans.count);
+    for (int32_t i = 0; i < world->places.count; i++)
+        if (world->places.at[i].kind == RE2D_PLACE_INCLINE && world->places.at[i].label.id)
+            re2d_table_put_text(o->pool, &flights, world->places.at[i].label.id, i);
+    RE2D_EACH (piece, floor->pieces)
+        has_piece[piece->span] = true;
+    for (int32_t span = 0; span < world->spans.count; span++) {
+        const char *part = world->spans.at[span].label.part;
+        const int32_t i = part ? re2d_table_get_text(&flights, part) : -1;
+        if (i >= 0)
+            keep_higher(world, &ends[i].top, span);
+        if (i >= 0 && has_piece[span])
+            keep_higher(world, &ends[i].last_stood_on, span);
+    }
+    re2d_ints nearby = {0};
+    for (int32_t i = 0; i < world->places.count; i++)
+        if (ends[i].last_stood_on)
+            link_flight(o, s, &world->places.at[i], ends[i], &nearby);
+}
+
+/* Lays all that a link opens up to its obstacle. */
+static void allow_link(re2d_obstacles *o, search *s, int32_t index)
+{
+    assert(index >= 0 && index < s->links.count && s->links.at);
+    span_link *allowed = &s->links.at[index];
+    allowed->next = s->first[allowed->from];
+    s->first[allowed->from] = index + 1;
+    s->queue.count = 0;
+    RE2D_PUSH(o->pool, s->queue, index);
+    for (int32_t at = 0; at < s->queue.count; at++) {
+        const span_link *l = &s->links.at[s->queue.at[at]];
+        if (!s->entered[l->from] || s->entered[l->to])
+            continue;
+        s->entered[l->to] = true;
+        o->by_span[l->to] = allowed->obstacle;
+        for (int32_t number = s->first[l->to]; number; number = s->links.at[number - 1].next)
             RE2D_PUSH(o->pool, s->queue, number - 1);
     }
 }
 
-/* Allows the ways in the order of their obstacles' sizes, so that each span is entered by the route
-   whose worst obstacle is least, and keeps the last obstacle on that route. */
-static void search_openings(re2d_obstacles *o)
+/* Allows the links in the order of their obstacles' sizes, so that each span is entered by the
+   route whose worst obstacle is least, and keeps that obstacle. */
+static void search_links(re2d_obstacles *o)
 {
     const re2d_floor *floor = o->walk->floor;
-    const re2d_world *world = &floor->world;
-    const int32_t count = 2 * world->openings.count;
-    search s = {RE2D_NEW(o->pool, re2d_obstacle, count),
-                RE2D_NEW(o->pool, bool, world->spans.count),
-                RE2D_NEW(o->pool, int32_t, world->spans.count),
-                RE2D_NEW(o->pool, int32_t, count),
-                {0}};
+    search s = {.entered = RE2D_NEW(o->pool, bool, floor->world.spans.count),
+                .first = RE2D_NEW(o->pool, int32_t, floor->world.spans.count)};
     for (int32_t piece = 0; piece < floor->pieces.count; piece++)
         s.entered[floor->pieces.at[piece].span] |= o->walk->reach[piece] != RE2D_UNREACHED;
+    link_openings(o, &s);
+    link_flights(o, &s);
     re2d_ranking order = {0};
-    for (int32_t way = 0; way < count; way++) {
-        if (s.entered[world->openings.at[way / 2].span[1 - way % 2]])
-            continue;
-        s.ways[way] = measure_way(o, way);
+    for (int32_t i = 0; i < s.links.count; i++) {
+        const re2d_obstacle *obstacle = &s.links.at[i].obstacle;
         RE2D_PUSH(o->pool, order,
-                  (re2d_ranked){s.ways[way].found ? re2d_obstacle_size(&s.ways[way]) : -1, way});
+                  (re2d_ranked){obstacle->found ? re2d_obstacle_size(obstacle) : -1, i});
     }
     re2d_sort_ranking(&order);
-    RE2D_EACH (ranked, order) {
-        const int32_t from = world->openings.at[ranked->index / 2].span[ranked->index % 2];
-        s.next[ranked->index] = s.first[from];
-        s.first[from] = ranked->index + 1;
-        follow_way(o, &s, ranked->index);
-    }
+    RE2D_EACH (ranked, order)
+        allow_link(o, &s, ranked->index);
 }
 
 /* Halfway between the nearest points of two pieces, at the height of the first. Returns how far
@@ -266,6 +364,7 @@ static void search_around_piece(re2d_obstacles *o, int32_t piece, re2d_ints *nea
         if (heights_at(&floor->world, floor->pieces.at[*other].span, middle).high <= free.low)
             continue;
         re2d_obstacle found = measure(o, middle, free, free.low);
+        found.beyond = floor->pieces.at[piece].span;
         /* Such a gap is a seam between walls, which nobody meant as a way through. */
         found.is_solid |= found.too_narrow > 1.75 * floor->player.radius;
         keep_smaller(best, &found);
@@ -303,7 +402,7 @@ re2d_obstacles re2d_find_obstacles(re2d_pool *pool, const re2d_walk *walk)
         o.next_in_area[piece] = o.next_in_area[area];
         o.next_in_area[area] = piece;
     }
-    search_openings(&o);
+    search_links(&o);
     return o;
 }
 

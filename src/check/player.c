@@ -1,8 +1,7 @@
 /* What a player would find: edges to fall off, places that cannot be reached, and traps. */
 #include "base/sort.h"
 #include "base/text.h"
-#include "check/checker.h"
-#include "check/obstacles.h"
+#include "check/unreached.h"
 #include "world/face.h"
 #include "world/query.h"
 
@@ -18,6 +17,8 @@ typedef struct {
     re2d_obstacles obstacles;
     const re2d_marker *start; /* or NULL */
     bool *span_is_reached;
+    re2d_unreached_list unreached;
+    int32_t *room_of_span; /* its place in that list, from 1; or 0 */
     re2d_ints nearby;
 } walker;
 
@@ -71,59 +72,6 @@ static int32_t piece_in_touch(walker *w, re2d_vec point, bool must_be_reached)
     return best;
 }
 
-static const char *describe_shortfalls(re2d_checker *c, const re2d_obstacle *o)
-{
-    const struct {
-        bool applies;
-        double by;
-        const char *word;
-    } faults[] = {{o->is_narrow, o->too_narrow, "narrow"},
-                  {o->too_low > 0, o->too_low, "low"},
-                  {o->too_high > 0, o->too_high, "high"}};
-
-    const char *text = "";
-    for (int32_t i = 0; i < RE2D_COUNT(faults); i++) {
-        const double by = floor(faults[i].by * 100 + 0.5) / 100;
-        const char *amount = by > 0 ? re2d_format(&c->pool, "%g", by) : "just";
-        if (faults[i].applies)
-            text = re2d_format(&c->pool, "%s%s%s too %s", text, text[0] ? " and " : "", amount,
-                               faults[i].word);
-    }
-    return text;
-}
-
-static const char *describe_obstacle(re2d_checker *c, const re2d_obstacle *o)
-{
-    const char *place = re2d_format(&c->pool, "at [%.0f, %.0f]", o->at.x + 0.0, o->at.y + 0.0);
-    if (o->is_solid)
-        return re2d_format(&c->pool, "%s is in the way %s", re2d_surface_words(c, o->walls[0]),
-                           place);
-    const char *name = "the way";
-    if (o->opening >= 0)
-        name = re2d_portal_words(c, c->world->openings.at[o->opening].portal);
-    else if (o->is_narrow)
-        name = re2d_format(&c->pool, "the gap between %s and %s",
-                           re2d_surface_words(c, o->walls[0]), re2d_surface_words(c, o->walls[1]));
-    else if (o->walls[0] >= 0)
-        name = re2d_surface_words(c, o->walls[0]);
-    return re2d_format(&c->pool, "%s, %s, is %s", name, place, describe_shortfalls(c, o));
-}
-
-static void report_unwalkable(walker *w, const char *name, const void *origin,
-                              const re2d_obstacle *o)
-{
-    re2d_checker *c = w->c;
-    const re2d_player *player = &c->findings.player;
-    re2d_report(c->diags, RE2D_D_NOT_WALKABLE, RE2D_AT(origin, NULL), "%s cannot be walked to: %s",
-                name, o->found ? describe_obstacle(c, o) : "no opening leads there");
-    if (!o->found || o->is_solid)
-        return;
-    re2d_hint(c->diags,
-              "the player needs a width above %g, a height of %g, and steps of at most %g",
-              2 * player->radius, player->height, player->step);
-    re2d_mark_point(c, o->at.x, o->at.y, describe_shortfalls(c, o));
-}
-
 /* The largest piece of the first span that has any. */
 static int32_t first_roomy_piece(const re2d_floor *floor)
 {
@@ -169,7 +117,7 @@ static bool check_fit(walker *w, const re2d_marker *marker, int32_t span)
         return true;
     re2d_report(c->diags, RE2D_D_NOT_WALKABLE, RE2D_AT(marker->label.origin, NULL),
                 "the player does not fit at %s: %s", re2d_describe_marker(c, marker),
-                o.found ? describe_obstacle(c, &o) : "a wall is too close");
+                o.found ? re2d_describe_obstacle(c, &o) : "a wall is too close");
     re2d_hint(c->diags, "move it more than %g from every wall, under a ceiling at least %g high",
               c->findings.player.radius, c->findings.player.height);
     re2d_mark_point(c, foot.x, foot.y, "no room");
@@ -187,8 +135,14 @@ static void check_spawn(walker *w, const re2d_marker *marker)
     if (must_stand ? w->walk.reach[under] != RE2D_UNREACHED : piece_in_touch(w, foot, true) >= 0)
         return;
     const int32_t piece = under >= 0 ? under : piece_in_touch(w, foot, false);
-    const re2d_obstacle o = re2d_obstacle_before(&w->obstacles, span, piece, foot);
-    report_unwalkable(w, re2d_describe_marker(w->c, marker), marker->label.origin, &o);
+    re2d_unreached spawn = {.area = piece >= 0 ? w->walk.areas[piece] : -1};
+    if (w->room_of_span[span])
+        spawn = w->unreached.at[w->room_of_span[span] - 1];
+    else
+        spawn.obstacle = re2d_obstacle_before(&w->obstacles, span, piece, foot);
+    spawn.name = re2d_describe_marker(w->c, marker);
+    spawn.origin = marker->label.origin;
+    RE2D_PUSH(&w->c->pool, w->unreached, spawn);
 }
 
 /* A room as its author wrote it, or in a map of cells, an area of floor. */
@@ -196,8 +150,18 @@ typedef struct {
     int32_t span; /* the first of it */
     bool is_reached;
     double area;
+    int32_t piece; /* one of it, if it has an area */
     re2d_obstacle obstacle;
+    int32_t number; /* among the unreached, from 1 */
 } room;
+
+static void add_unreached(walker *w, room *r, const char *name, const void *origin)
+{
+    RE2D_PUSH(
+        &w->c->pool, w->unreached,
+        (re2d_unreached){name, origin, r->obstacle, r->area > 0 ? w->walk.areas[r->piece] : -1});
+    r->number = w->unreached.count;
+}
 
 static void consider_obstacle(walker *w, room *r, int32_t span, int32_t piece)
 {
@@ -208,6 +172,7 @@ static void consider_obstacle(walker *w, room *r, int32_t span, int32_t piece)
     const re2d_obstacle o = re2d_obstacle_before(&w->obstacles, span, piece, middle);
     if (re2d_obstacle_size(&o) < re2d_obstacle_size(&r->obstacle))
         r->obstacle = o;
+    r->piece = piece;
 }
 
 static void check_written_rooms(walker *w)
@@ -241,9 +206,11 @@ static void check_written_rooms(walker *w)
     for (int32_t i = 0; i < world->places.count; i++) {
         const re2d_place *place = &world->places.at[i];
         if (place->kind == RE2D_PLACE_ROOM && !rooms[i].is_reached)
-            report_unwalkable(w, re2d_describe(&c->pool, "room", &place->label, i),
-                              place->label.origin, &rooms[i].obstacle);
+            add_unreached(w, &rooms[i], re2d_describe(&c->pool, "room", &place->label, i),
+                          place->label.origin);
     }
+    for (int32_t span = 0; span < world->spans.count; span++)
+        w->room_of_span[span] = by_span[span] ? by_span[span]->number : 0;
 }
 
 /* Cells do not say which are rooms. One is any area of spans in which the body fits and never gets,
@@ -269,12 +236,11 @@ static void check_rooms_of_cells(walker *w)
     const double side = FURNITURE * floor->player.radius;
     int32_t reported = -1;
     for (int32_t area = 0; area < floor->pieces.count; area++) {
-        const room *r = by_area[area];
+        room *r = by_area[area];
         if (!r || r->span == reported || (r->obstacle.too_high > 0 && r->area <= side * side))
             continue;
         reported = r->span;
-        report_unwalkable(w, re2d_span_words(c, r->span), c->world->spans.at[r->span].label.origin,
-                          &r->obstacle);
+        add_unreached(w, r, re2d_span_words(c, r->span), c->world->spans.at[r->span].label.origin);
     }
 }
 
@@ -377,10 +343,12 @@ void re2d_check_walk(re2d_checker *c)
                                   w.walk.reach[piece] == RE2D_TRAPPED});
     }
     check_brinks(&w);
+    w.room_of_span = RE2D_NEW(&c->pool, int32_t, c->world->spans.count);
+    check_written_rooms(&w);
+    check_rooms_of_cells(&w);
     RE2D_EACH (marker, c->world->markers)
         if (marker->kind != RE2D_MARKER_CAMERA)
             check_spawn(&w, marker);
-    check_written_rooms(&w);
-    check_rooms_of_cells(&w);
+    re2d_report_unreached(c, &w.unreached);
     check_traps(&w);
 }

@@ -7,6 +7,21 @@ enum {
     ROW_OF_PORTALS = 8
 };
 
+static void report_unreachable(re2d_checker *c, int32_t span, int32_t spans)
+{
+    const re2d_label *label = &c->world->spans.at[span].label;
+    const re2d_where where = RE2D_AT(label->origin, NULL);
+    if (label->room) {
+        re2d_report(c->diags, RE2D_D_ROOM_UNREACHABLE, where,
+                    "no door leads from a player's spawn to room \"%s\"", label->room);
+        re2d_hint(c->diags, "add a door or stairs to it, or a player's spawn in it");
+    } else {
+        re2d_report(c->diags, RE2D_D_ROOM_UNREACHABLE, where,
+                    "no portal leads from a player's spawn to %s (a room of %d span%s)",
+                    re2d_span_words(c, span), spans, spans == 1 ? "" : "s");
+    }
+}
+
 /* Doors count as open, since a game can open them. */
 void re2d_check_reach(re2d_checker *c)
 {
@@ -33,10 +48,7 @@ void re2d_check_reach(re2d_checker *c)
         sizes[re2d_set_of(rooms, span)]++;
     for (int32_t span = 0; any && span < world->spans.count; span++)
         if (sizes[span] && !reached[span])
-            re2d_report(c->diags, RE2D_D_ROOM_UNREACHABLE,
-                        RE2D_AT(world->spans.at[span].label.origin, NULL),
-                        "no portal leads from a player's spawn to %s (a room of %d span%s)",
-                        re2d_span_words(c, span), sizes[span], sizes[span] == 1 ? "" : "s");
+            report_unreachable(c, span, sizes[span]);
 }
 
 void re2d_check_mirrors(const re2d_world *world, re2d_diags *diags)

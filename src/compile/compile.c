@@ -46,33 +46,50 @@ static void heed_advice(re2d_diags *diags)
             re2d_set_severity(diags, diag, RE2D_WARNING);
 }
 
-static re2d_v6_feature first_v6_feature(const re2d_map *map, const re2d_world *world)
+static re2d_v6_features list_v6_features(const compiler *c, int32_t most)
 {
+    const re2d_map *map = c->map;
+    re2d_pool *pool = &c->bake->report.draft.pool;
+    re2d_v6_features features = {0};
     if (map->brushwork.brushes.count)
-        return (re2d_v6_feature){"brushes", RE2D_AT(map->origin, "brushes")};
-    return map->extras.v6_feature.name ? map->extras.v6_feature : re2d_find_v6_feature(world);
+        RE2D_PUSH(pool, features, (re2d_v6_feature){"brushes", RE2D_AT(map->origin, "brushes")});
+    if (map->extras.v6_meta.name)
+        RE2D_PUSH(pool, features, map->extras.v6_meta);
+    if (map->extras.v6_spawns.name)
+        RE2D_PUSH(pool, features, map->extras.v6_spawns);
+    /* Brushes make tags and flags of their own, which nobody wrote. */
+    if (!map->brushwork.brushes.count)
+        re2d_find_v6_features(pool, &c->bake->world, most, &features);
+    return features;
+}
+
+static bool refuse_v2(const compiler *c)
+{
+    const re2d_v6_features features = list_v6_features(c, RE2D_ENOUGH_ERRORS);
+    RE2D_EACH (feature, features)
+        re2d_report(c->diags, RE2D_D_TARGET, feature->where, "the v2 target cannot carry %s",
+                    feature->name);
+    return false;
 }
 
 static bool choose_target(const compiler *c)
 {
     re2d_bake *bake = c->bake;
-    const re2d_v6_feature feature = first_v6_feature(c->map, &bake->world);
+    const re2d_v6_features features = list_v6_features(c, 1);
     if (c->options->target != RE2D_TARGET_AUTO) {
         bake->target = c->options->target;
         bake->target_reason = "asked for";
     } else if (c->map->target != RE2D_TARGET_AUTO) {
         bake->target = c->map->target;
         bake->target_reason = "pinned in the map";
-    } else if (feature.name) {
+    } else if (features.count) {
         bake->target = RE2D_TARGET_V6;
-        bake->target_reason = re2d_format(&bake->world.pool, "the map has %s", feature.name);
+        bake->target_reason = re2d_format(&bake->world.pool, "the map has %s", features.at[0].name);
     } else {
         bake->target = RE2D_TARGET_V2;
         bake->target_reason = "the map needs nothing newer";
     }
-    return bake->target == RE2D_TARGET_V6 || !feature.name ||
-           re2d_report(c->diags, RE2D_D_TARGET, feature.where, "the v2 target cannot carry %s",
-                       feature.name);
+    return bake->target == RE2D_TARGET_V6 || !features.count || refuse_v2(c);
 }
 
 /* The current runtime takes an eye whose square holds no cell's centre to be in the first region,

@@ -56,7 +56,8 @@ typedef struct {
     const void *meta;
     const void *metadata;
     const void *spawns;
-    re2d_v6_feature v6_feature; /* the first of them that the v2 target would drop */
+    re2d_v6_feature v6_meta; /* these two the v2 target would drop */
+    re2d_v6_feature v6_spawns;
 } re2d_map_extras;
 
 /* A zeroed map is empty and may be freed. */

@@ -19,7 +19,11 @@ typedef struct {
     re2d_where where;
 } re2d_v6_feature;
 
-/* The first of a world's tags and flags. */
-re2d_v6_feature re2d_find_v6_feature(const re2d_world *world);
+typedef RE2D_LIST(re2d_v6_feature) re2d_v6_features;
+
+/* Adds a world's tags and flags, once for each place where they are written, until there are
+ * `most`. */
+void re2d_find_v6_features(re2d_pool *pool, const re2d_world *world, int32_t most,
+                           re2d_v6_features *features);
 
 #endif

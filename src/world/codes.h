@@ -29,6 +29,7 @@
     X(ROOM_OVERLAP, ERROR, "move one of them, or change its heights; rooms may touch") \
     X(DOOR, ERROR, "put the door on an edge where the two touch") \
     X(DOOR_NEEDLESS, INFO, "remove the door") \
+    X(DOOR_BLOCKED, WARNING, "move the door with \"at\", raise it with \"sill\", or move what stands in it") \
     X(DOOR_SPLIT, INFO, "move the door, or that edge") \
     X(SOLID_OUTSIDE, WARNING, "move it into a room, or remove it") \
     X(SOLID_IN_SLOPE, ERROR, "end the solid wholly above or below the slope, or move it off") \

@@ -194,8 +194,9 @@ Test(findings, the_key_behind_the_slit_cannot_be_reached)
 {
     cr_assert_str_empty(check("slit.re2dmap"));
     HAS(check("slit.re2dmap " PLAYER),
-        "warning NOT_WALKABLE: spawn \"key\" cannot be walked to: portal \"slit\", at [200, 101], "
-        "is 30 too narrow and 54 too low and 226 too high;");
+        "warning NOT_WALKABLE: span 0 of cell \"ledge\" and spawn \"key\" cannot be walked to: "
+        "portal \"slit\", at [200, 101], "
+        "is 30 too narrow and 54 too low and a step 226 too high;");
     cr_assert_eq(cJSON_GetArraySize(at(parse(out), "player/reachedSpans")), 1);
 }
 
@@ -212,7 +213,7 @@ Test(findings, an_obstacle_inside_a_room_is_measured)
                  {both(wall(300, 0, 400, 300, 0, 200), wall(415, 320, 500, 400, 0, 200)),
                   "is 7 too narrow;"},
                  {both(wall(300, 0, 400, 300, 0, 200), wall(421, 328, 500, 400, 0, 200)), NULL},
-                 {wall(400, 0, 400, 400, 0, 30), "is 6 too high;"},
+                 {wall(400, 0, 400, 400, 0, 30), "is a step 6 too high;"},
                  {wall(400, 0, 400, 400, 0, 24), NULL},
                  {wall(400, 0, 400, 400, 46, 200), "is 10 too low;"},
                  {wall(400, 0, 400, 400, 56, 200), NULL},
@@ -257,7 +258,7 @@ Test(findings, stairs_and_slopes_are_climbed_unless_too_steep)
     cr_assert_eq(count_of(found, "warning"), 1, "%s", found);
     HAS(found, "\"chapel\" cannot be walked to: wall \"window\" is in the way");
     cr_assert_eq(cJSON_GetArraySize(at(parse(out), "player/reachedSpans")), result("spans") - 1);
-    HAS(check("$SOURCE/fixtures/pinned/courtyard.json --player 12,56,6"), "is 2 too high");
+    HAS(check("$SOURCE/fixtures/pinned/courtyard.json --player 12,56,6"), "is a step 2 too high");
 }
 
 Test(findings, a_pit_is_a_trap_unless_it_can_be_stepped_out_of)
@@ -277,7 +278,7 @@ Test(findings, a_pit_is_a_trap_unless_it_can_be_stepped_out_of)
     save("m.re2dmap", changed(map, "'bottom': -40, 'top': 0", "'bottom': -40, 'top': 30"));
     found = check("m.re2dmap " PLAYER);
     LACKS(found, "NO_WAY_BACK");
-    HAS(found, "is 6 too high");
+    HAS(found, "is a step 6 too high");
 }
 
 Test(findings, a_player_falls_out_where_the_body_passes)

@@ -1,4 +1,5 @@
 suite_sources += files(
+  'causes.c',
   'findings.c',
   'models.c',
 )

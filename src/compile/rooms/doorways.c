@@ -232,6 +232,7 @@ static bool find_heights(const finder *f, const contact *run, re2d_doorway *door
     const float top = re2d_welded(&f->l->welders[2], bottom + door->height);
     doorway->heights =
         (re2d_range){door->sill > 0 ? bottom : -INFINITY, door->height > 0 ? top : INFINITY};
+    doorway->clear = (re2d_range){bottom, door->height > 0 ? top : room.high};
     if (door->height > 0 ? top <= room.high + RE2D_EPSILON : door->sill == 0 || bottom < room.high)
         return true;
     re2d_report(f->l->diags, RE2D_D_DOOR,

@@ -69,6 +69,7 @@ typedef struct {
     int32_t door;
     re2d_edge edge;
     re2d_range heights; /* infinite where the floors or ceilings bound it */
+    re2d_range clear;   /* the heights that it opens if nothing stands in it */
     const char *ids[2]; /* of what lies on the edge's low side, and on its high side */
 } re2d_doorway;
 

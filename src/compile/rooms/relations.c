@@ -2,6 +2,8 @@
 #include "compile/rooms/layout.h"
 #include "world/codes.h"
 
+#include <string.h>
+
 /* A floor and a ceiling in one plane each show through the other, so the ceiling gives way by as
    much as a skin stands from its wall. */
 #define FLOOR_THICKNESS (1.0F / 64)
@@ -10,6 +12,25 @@ enum {
     /* Of blocks that touch in plan. Far more than a world within the engine's limits has. */
     MAX_PAIRS = 1 << 25
 };
+
+static bool is_in_group(const re2d_thing *thing, const re2d_label *group)
+{
+    const size_t length = group->id ? strlen(group->id) : 0;
+    return length && thing->label.id && strncmp(thing->label.id, group->id, length) == 0 &&
+           thing->label.id[length] == '.';
+}
+
+/* The outermost group that holds one thing and not the other, and so sets them apart; or NULL. */
+static const re2d_label *group_apart(const re2d_layout *l, const re2d_thing *thing,
+                                     const re2d_thing *other)
+{
+    const re2d_label *best = NULL;
+    RE2D_EACH (group, l->map->groups)
+        if (is_in_group(thing, &group->label) && !is_in_group(other, &group->label) &&
+            (!best || strlen(group->label.id) < strlen(best->id)))
+            best = &group->label;
+    return best;
+}
 
 static void report_overlap(re2d_layout *l, re2d_thing *later, const re2d_thing *earlier,
                            const re2d_box *a, const re2d_box *b)
@@ -21,7 +42,11 @@ static void report_overlap(re2d_layout *l, re2d_thing *later, const re2d_thing *
         re2d_format(&l->pool, "x %g to %g, y %g to %g", RE2D_MAX(a->low[0], b->low[0]),
                     RE2D_MIN(a->high[0], b->high[0]), RE2D_MAX(a->low[1], b->low[1]),
                     RE2D_MIN(a->high[1], b->high[1]));
-    const re2d_where where = RE2D_AT(later->label.origin, NULL);
+    const re2d_label *group = group_apart(l, later, earlier);
+    /* What is written once and placed twice can overlap itself only by its placing. */
+    const bool is_twin = group && later->label.origin == earlier->label.origin;
+    const re2d_where where =
+        is_twin ? RE2D_AT(group->origin, "offset") : RE2D_AT(later->label.origin, NULL);
     if (earlier->kind == RE2D_THING_CELL) {
         re2d_report(l->diags, RE2D_D_ROOM_OVERLAP, where, "%s overlaps %s in plan, at %s",
                     re2d_thing_words(l, later), re2d_thing_words(l, earlier), place);
@@ -32,7 +57,10 @@ static void report_overlap(re2d_layout *l, re2d_thing *later, const re2d_thing *
                 re2d_thing_words(l, later), re2d_thing_words(l, earlier), place,
                 RE2D_MAX(later->box.low[2], earlier->box.low[2]),
                 RE2D_MIN(later->box.high[2], earlier->box.high[2]));
-    if (later->incline)
+    if (group)
+        re2d_hint(l->diags, "move one of them, or see to the \"offset\" of group \"%s\"",
+                  group->id);
+    else if (later->incline)
         re2d_hint(l->diags, "move one of them, or end the lower one's \"top\" under the other");
 }
 
