@@ -197,6 +197,7 @@ static void migrate(action *a)
         return;
     const re2d_migration m = re2d_migrate_land(&a->folders[0].land, &a->folders[1].land,
                                                a->state.acted, &a->folders[2].land, &a->run->diags);
+    a->folders[2].checks = a->folders[0].checks;
     create(a, a->output, (re2d_state_seed){&a->folders[2], a->state.revision + 1, a->state.acted},
            "the migrated state");
     report_play(a, "carried", &m.carried);

@@ -54,7 +54,7 @@ re2d_bytes re2d_encode_land_manifest(re2d_pool *pool, const re2d_land *land,
                                      const re2d_land_origin *origin,
                                      const re2d_land_listing files[RE2D_LAND_FILES]);
 re2d_bytes re2d_encode_state_manifest(re2d_pool *pool, const re2d_land *land, uint32_t template_crc,
-                                      const char *textures);
+                                      const char *textures, bool checks);
 re2d_bytes re2d_encode_land_objects(re2d_pool *pool, const re2d_land *land);
 
 /* Members of a manifest, and of reports. */

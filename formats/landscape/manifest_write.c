@@ -106,12 +106,14 @@ re2d_bytes re2d_encode_land_manifest(re2d_pool *pool, const re2d_land *land,
 }
 
 re2d_bytes re2d_encode_state_manifest(re2d_pool *pool, const re2d_land *land, uint32_t template_crc,
-                                      const char *textures)
+                                      const char *textures, bool checks)
 {
     re2d_writer w = {.out.pool = pool};
     re2d_begin_object(&w, NULL);
     re2d_write_int(&w, "version", 1);
     re2d_write_text(&w, "templateCrc32", re2d_format(pool, "%08x", template_crc));
+    if (checks)
+        re2d_write_bool(&w, "check", true);
     re2d_write_land_settings(&w, land, &(re2d_land_origin){.textures = textures});
     re2d_end_object(&w);
     return re2d_writer_pretty(&w);

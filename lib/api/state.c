@@ -128,6 +128,7 @@ static void play(re2db_state *state, re2d_pool *pool, const re2d_edits *edits, r
 {
     re2d_diags *diags = &state->context->diags;
     re2d_vertex_changes changes;
+    state->state.board.heeds_advice = true; /* no caller is older than the advice */
     if (diags->errors || !re2d_patch_land(pool, &state->state.board, edits, &changes, diags))
         return;
     if (json)

@@ -15,6 +15,7 @@ typedef struct {
     const char *textures;  /* the artist's folder, or NULL */
     uint32_t template_crc; /* of the server's template: this bake's, or the one a state came from */
     uint32_t revision;     /* of a published folder; of a state once loaded to look at */
+    bool checks;           /* a state's manifest asks for advice as warnings */
     re2d_bytes objects;    /* the file of the land's objects, once they are loaded */
     re2d_land_listing listed[RE2D_LAND_FILES];
 } re2d_land_folder;

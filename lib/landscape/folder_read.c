@@ -33,9 +33,10 @@ bool re2d_land_folder_open(re2d_land_folder *folder, re2d_files *files, const ch
                            RE2D_STATE_MANIFEST);
     if (!re2d_files_json(files, name, &folder->manifest, diags))
         return false;
+    const re2d_object root = {folder->manifest.root, diags};
     re2d_land_manifest manifest;
-    const bool ok = re2d_read_land_manifest((re2d_object){folder->manifest.root, diags}, is_state,
-                                            &manifest, &folder->land);
+    const bool ok = re2d_read_land_manifest(root, is_state, &manifest, &folder->land);
+    folder->checks = ok && is_state && re2d_get_bool(root, "check", false);
     folder->kind = manifest.kind;
     folder->template_crc = manifest.template_crc;
     folder->revision = manifest.revision;

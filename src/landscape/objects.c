@@ -87,6 +87,7 @@ typedef struct {
     re2d_pool pool;
     const re2d_land *land;
     re2d_diags *diags;
+    bool in_play;
     uint8_t *ocean;
     re2d_walkable regions;
     bool *has_port; /* by region, as is the next */
@@ -114,16 +115,31 @@ static void survey(checker *c, int32_t max_climb)
     }
 }
 
-/* Holds each spawn against the first. Where something is only presumed, `doubt` is the hint of a
-   note. */
-static void check_spawns(const checker *c, bool presume, const char *doubt)
+static bool counts_as_spawn(const checker *c, const re2d_land_object *object, bool presume)
+{
+    return region_of(c, object) && (presume ? seems_a_spawn(object) : object->is_spawn);
+}
+
+/* The first spawn. In play it is the one with the most land, so that only a prisoner is blamed. */
+static const re2d_land_object *find_home(const checker *c, bool presume)
 {
     const re2d_land_object *home = NULL;
+    const int32_t *sizes = c->regions.sizes.at;
+    RE2D_EACH (object, c->land->objects)
+        if (counts_as_spawn(c, object, presume) &&
+            (!home || (c->in_play && sizes[region_of(c, object)] > sizes[region_of(c, home)])))
+            home = object;
+    return home;
+}
+
+/* Where something is only presumed, `doubt` is the hint of a note. */
+static void check_spawns(const checker *c, bool presume, const char *doubt)
+{
+    const re2d_land_object *home = find_home(c, presume);
     RE2D_EACH (object, c->land->objects) {
         const int32_t region = region_of(c, object);
-        if (!region || !(presume ? seems_a_spawn(object) : object->is_spawn))
+        if (!counts_as_spawn(c, object, presume))
             continue;
-        home = home ? home : object;
         bool *reported = &c->reported[object - c->land->objects.at];
         if (region == region_of(c, home) || *reported ||
             (c->has_port[region] && c->has_port[region_of(c, home)]))
@@ -135,6 +151,11 @@ static void check_spawns(const checker *c, bool presume, const char *doubt)
             re2d_set_severity(c->diags, re2d_latest(c->diags), RE2D_INFO);
             re2d_hint(c->diags, "%s", doubt);
         }
+        if (c->in_play)
+            re2d_hint(
+                c->diags,
+                "open a way with a patch: from vertex (%d, %d), only %d vertices can be walked to",
+                object->x, object->y, c->regions.sizes.at[region]);
     }
 }
 
@@ -172,28 +193,25 @@ static void check_ports(const checker *c, bool any_spawn)
                     object->name);
         if (object->is_port)
             re2d_set_severity(c->diags, re2d_latest(c->diags), RE2D_WARNING);
-        if (!afloat)
+        if (c->in_play)
+            re2d_hint(c->diags, "with a patch, open a way %s to vertex (%d, %d)",
+                      afloat ? "over land" : "for the water", object->x, object->y);
+        else if (!afloat)
             suggest_shore(c, object);
     }
 }
 
-void re2d_check_objects(const re2d_land *land, re2d_diags *diags)
+void re2d_check_ways(const re2d_land *land, bool in_play, re2d_diags *diags)
 {
     int32_t spawns = 0;
     int32_t ports = 0;
     RE2D_EACH (object, land->objects) {
-        const uint8_t decorator = land->decorator[re2d_object_vertex(land, object)];
-        if (decorator >= RE2DL_FIRST_OBSTACLE)
-            re2d_report(
-                diags, RE2D_D_OBJECT_PLACE, RE2D_AT(object->origin, "at"),
-                "object \"%s\" stands on the impassable decorator %d, which an edit put there",
-                object->name, decorator);
         spawns += seems_a_spawn(object);
         ports += seems_a_port(object);
     }
     if (spawns < 2 && !ports)
         return;
-    checker c = {.land = land, .diags = diags};
+    checker c = {.land = land, .diags = diags, .in_play = in_play};
     c.ocean = RE2D_NEW(&c.pool, uint8_t, land->count);
     c.reported = RE2D_NEW(&c.pool, bool, land->objects.count);
     re2d_find_ocean(land, c.ocean);
@@ -207,4 +225,17 @@ void re2d_check_objects(const re2d_land *land, re2d_diags *diags)
                      "the only way is up a wall; set \"maxClimb\" to what walkers can take");
     }
     re2d_pool_free(&c.pool);
+}
+
+void re2d_check_objects(const re2d_land *land, re2d_diags *diags)
+{
+    RE2D_EACH (object, land->objects) {
+        const uint8_t decorator = land->decorator[re2d_object_vertex(land, object)];
+        if (decorator >= RE2DL_FIRST_OBSTACLE)
+            re2d_report(
+                diags, RE2D_D_OBJECT_PLACE, RE2D_AT(object->origin, "at"),
+                "object \"%s\" stands on the impassable decorator %d, which an edit put there",
+                object->name, decorator);
+    }
+    re2d_check_ways(land, false, diags);
 }

@@ -56,5 +56,8 @@ typedef struct {
 re2d_walkable re2d_find_walkable(re2d_pool *pool, const re2d_land_walker *walker);
 /* Whether a dry vertex has a neighbour in `ocean`. */
 bool re2d_touches_ocean(const re2d_land *land, const uint8_t *ocean, size_t at);
+/* Reports spawns that cannot reach one another, and ports that are of no use. `in_play` is for a
+   server's state, which is mended by patches. */
+void re2d_check_ways(const re2d_land *land, bool in_play, re2d_diags *diags);
 
 #endif

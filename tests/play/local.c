@@ -249,7 +249,8 @@ Test(local_play, an_inland_patch_looks_only_at_its_own_rows)
     re2d_edit dig = {
         .shape = {.kind = RE2D_CIRCLE, .values = {70, 48, 2}}, .raise = -3, .does = RE2D_UNCHANGED};
     re2d_vertex_changes changes;
-    cr_assert(re2d_patch_land(&pool, &(re2d_board){&lazy.land, fetch, &lazy, NULL},
+    cr_assert(re2d_patch_land(&pool,
+                              &(re2d_board){.land = &lazy.land, .fetch = fetch, .context = &lazy},
                               &(re2d_edits){&dig, 1, 1}, &changes, &(re2d_diags){0}));
     cr_assert(changes.count == 19 && lazy.rows == 9, "%d, %d", changes.count, lazy.rows);
     re2d_land_free(&land);

@@ -12,6 +12,11 @@ static size_t vertex(int32_t x, int32_t y)
     return re2dl_index(&lattice, x, y);
 }
 
+static void ask_for_checks(void)
+{
+    OK("sed -i 's/\"version\": 1,/& \"check\": true,/' state/state.json");
+}
+
 Test(states, an_edit_reports_its_revision_its_changes_and_the_counts)
 {
     start_state("woods.json");
@@ -97,6 +102,113 @@ Test(states, what_play_does_beside_its_aim_is_told)
     HAS(err, "warning[SHORE_CUT]: this edit fills in water");
 }
 
+Test(states, foreign_bytes_fail_strict_only_where_checks_are_asked_for)
+{
+    start_state("spawn.json");
+    flip_record_bits("state", vertex(70, 60), 2, 5);
+    OK("re2dbake check state --strict && re2dbake landscape publish state -o public --strict");
+    HAS(err, "info[STATE_CHANGED]");
+    ask_for_checks();
+    OK("re2dbake landscape migrate state bake bake -o moved && re2dbake landscape restore moved -o "
+       "restored");
+    flip_record_bits("restored", vertex(71, 60), 2, 5);
+    EXITS(1, "re2dbake check restored --strict");
+    HAS(err, "warning[STATE_CHANGED]");
+}
+
+/* Three spawns on a cone, and `more` in the recipe's objects. */
+static void start_with_spawns(const char *more)
+{
+    save("ways.json",
+         quoted(re2d_format(&pool,
+                            "{'heightmap': 'cone.png', 'size': [128, 128], 'seaLevel': 0, 'peak': "
+                            "40, 'decorators': [], 'objects': [{'name': 'spawn-1', 'at': [70, "
+                            "64]}, {'name': 'spawn-2', 'at': [80, 64]}, {'name': 'spawn-3', 'at': "
+                            "[90, 64]}%s]}",
+                            more)));
+    start_state("ways.json");
+    OK("re2dbake check state --strict");
+    cr_assert_str_empty(err);
+}
+
+Test(states, a_spawn_that_play_has_shut_in_or_buried_is_found)
+{
+    start_with_spawns("");
+    const char *const ring = "{'circle': [70, 64, 2], 'decorator': 70, 'ignore': "
+                             "['DECORATOR_UNKNOWN']}, {'circle': [70, 64, 1], 'decorator': 0}";
+    cr_assert_eq(edit_state(ring, "--strict"), 0, "%s", err);
+    HAS(err, "info[OBJECT_CUT_OFF]: spawn \"spawn-1\" at vertex (70, 64) is now shut in");
+    OK("re2dbake check state --strict");
+    HAS(err, "info[SPAWNS_APART]");
+    ask_for_checks();
+    EXITS(1, "re2dbake check state --strict");
+    HAS(err, "warning[SPAWNS_APART]: nobody can walk from \"spawn-2\" to \"spawn-1\"");
+    HAS(err, "only 7 vertices");
+    LACKS(err, "spawn-3");
+    cr_assert_eq(
+        edit_state("{'circle': [70, 64, 2], 'decorator': 70, 'ignore': ['DECORATOR_UNKNOWN']}", ""),
+        0);
+    EXITS(1, "re2dbake check state --strict");
+    HAS(err, "warning[OBJECT_LOST]: object \"spawn-1\"");
+    cr_assert_eq(edit_state("{'circle': [70, 64, 2], 'decorator': 0}", ""), 0);
+    OK("re2dbake check state --strict");
+}
+
+Test(states, a_port_that_play_has_landlocked_is_found)
+{
+    start_with_spawns(", {'name': 'quay', 'kind': 'port', 'at': [128, 64]}");
+    cr_assert_eq(edit_state("{'point': [127, 64], 'raise': 1}", "--strict"), 0, "%s", err);
+    cr_assert_eq(edit_state("{'circle': [128, 64, 2], 'flatten': 0}", "--strict"), 1);
+    HAS(err,
+        "warning[OBJECT_CUT_OFF]: port \"quay\" at vertex (128, 64) no longer touches the ocean");
+    cr_assert_eq(edit_state("{'circle': [128, 64, 2], 'flatten': 0}", ""), 0, "%s", err);
+    cr_assert_eq(edit_state("{'point': [125, 64], 'raise': 1}", "--strict"), 0, "%s", err);
+    EXITS(1, "re2dbake check state --strict");
+    HAS(err, "warning[PORT_LANDLOCKED]: port \"quay\" does not touch the ocean");
+    OK("sed -i 's/\"version\": 1,/& \"ignore\": [\"PORT_LANDLOCKED\"],/' state/state.json && "
+       "re2dbake check state --strict");
+}
+
+Test(states, a_ring_with_a_gap_shuts_nobody_in_until_the_gap_is_closed)
+{
+    start_with_spawns("");
+    ask_for_checks();
+    cr_assert_eq(edit_state("{'circle': [70, 64, 5], 'decorator': 70}, {'circle': [70, 64, 3], "
+                            "'decorator': 0}, {'path': [[70, 64], [77, 64]], 'decorator': 0}",
+                            ""),
+                 0, "%s", err);
+    LACKS(err, "OBJECT_CUT_OFF");
+    cr_assert_eq(edit_state("{'point': [74, 64], 'decorator': 70}", "--strict"), 1);
+    HAS(err, "warning[OBJECT_CUT_OFF]: spawn \"spawn-1\"");
+}
+
+Test(states, a_patch_that_does_nothing_is_noted)
+{
+    start_state("spawn.json");
+    cr_assert_eq(edit_state("", "--strict"), 0, "%s", err);
+    HAS(err, "info[PATCH_EMPTY]: this patch has no edits");
+    cr_assert_eq(edit_state("{'point': [70, 60]}", "--strict"), 0, "%s", err);
+    HAS(err, "info[PATCH_EMPTY]: this edit");
+    cr_assert_eq(edit_state("{'point': [70, 60], 'decorator': 0}", "--strict"), 0);
+    cr_assert_str_empty(err);
+}
+
+Test(states, records_that_are_cut_short_or_gone_point_at_restore)
+{
+    start_state("spawn.json");
+    cr_assert_eq(edit_state("{'point': [70, 60], 'lower': 1}", ""), 0);
+    OK("cp state/" RECORDS " whole && truncate -s 1000 state/" RECORDS);
+    const char *const commands[] = {"check state", "landscape edit state drown.json",
+                                    "landscape publish state -o public"};
+    for (int32_t i = 0; i < RE2D_COUNT(commands); i++) {
+        EXITS(1, "re2dbake %s", commands[i]);
+        HAS(err, "landscape restore STATE");
+    }
+    EXITS(1, "rm state/" RECORDS " && re2dbake check state");
+    HAS(err, "landscape restore STATE");
+    OK("re2dbake landscape restore state -o again && cmp whole again/" RECORDS);
+}
+
 Test(states, a_clearing_stays_clear_through_two_migrations)
 {
     start_state("woods.json");
@@ -116,6 +228,7 @@ Test(states, a_clearing_stays_clear_through_two_migrations)
 Test(states, every_flipped_bit_of_a_record_is_found)
 {
     start_state("woods.json");
+    ask_for_checks();
     cr_assert_eq(edit_state("{'circle': [70, 60, 3], 'lower': 1}", ""), 0);
     for (int32_t bit = 0; bit < 48; bit++) {
         const int32_t x = 60 + bit;
@@ -165,6 +278,8 @@ Test(states, a_server_that_writes_the_records_itself_plays_on)
        "diff -r public whole && re2dbake landscape accept state");
     HAS(out, "nothing to accept, 0 vertices changed, revision 2");
     flip_record_bits("state", vertex(70, 60), 2, 5);
+    ask_for_checks();
+    EXITS(1, "re2dbake check state --strict");
     OK("sed -i 's/\"version\": 1,/& \"ignore\": [\"STATE_CHANGED\"],/' state/state.json && "
        "re2dbake "
        "check state --strict");

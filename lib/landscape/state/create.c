@@ -43,7 +43,8 @@ bool re2d_state_create(const char *path, const re2d_state_seed *seed, re2d_diags
          re2d_folder_put(&output, RE2D_STATE_OBJECTS, from->objects, diags)) &&
         re2d_folder_put(&output, RE2D_STATE_MANIFEST,
                         re2d_encode_state_manifest(pool, &from->land, from->template_crc,
-                                                   re2d_textures_from(&output, from->textures)),
+                                                   re2d_textures_from(&output, from->textures),
+                                                   from->checks),
                         diags);
     return re2d_folder_close(&output, ok);
 }

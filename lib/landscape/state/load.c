@@ -2,6 +2,7 @@
 #include "landscape/coast.h"
 #include "landscape/codes.h"
 #include "landscape/play/codes.h"
+#include "landscape/walk.h"
 #include "lib/landscape/state/files.h"
 
 typedef struct {
@@ -18,6 +19,7 @@ void re2d_state_begin(re2d_state *state, re2d_land_folder *folder)
                           .diags = folder->manifest.diags,
                           .board.land = &folder->land,
                           .entries.pool = &state->pool};
+    state->board.heeds_advice = folder->checks || folder->land.settings.marks_ocean;
 }
 
 void re2d_state_close(re2d_state *state)
@@ -101,11 +103,25 @@ static void take_back_tail(loader *l)
     }
 }
 
+/* For the errors from `first` on, which are in the records. */
+static void hint_at_repair(const re2d_state *state, int32_t first)
+{
+    for (int32_t i = first; i < state->diags->list.count; i++) {
+        re2d_diag *diag = &state->diags->list.at[i];
+        if (diag->code == RE2D_D_LAND_CORRUPT || diag->code == RE2D_D_LAND_RULE)
+            diag->hint = state->has_history ? RE2D_D_STATE_DAMAGED->hint
+                                            : "restore the state from its backup";
+    }
+}
+
 static bool read_records(loader *l)
 {
+    const int32_t first = l->state->diags->list.count;
     re2d_bytes file;
-    if (!re2d_land_folder_read_array(l->pool, l->state->folder, RE2D_FILE_SERVER, &file))
+    if (!re2d_land_folder_read_array(l->pool, l->state->folder, RE2D_FILE_SERVER, &file)) {
+        hint_at_repair(l->state, first);
         return false;
+    }
     l->file = (uint8_t *)file.at;
     if (l->state->has_history)
         take_back_tail(l);
@@ -147,6 +163,19 @@ static bool has_other_bake(const uint8_t *a, const uint8_t *b)
     return a[0] >> 3 != b[0] >> 3 || a[1] != b[1];
 }
 
+/* What is found in a state that the first release could have made is a note, unless it asks for
+   checks, so that --strict passes what it passed then. */
+static void soften_findings(const re2d_state *state, int32_t first)
+{
+    re2d_land_folder *folder = state->folder;
+    for (int32_t i = first; i < state->diags->list.count; i++) {
+        re2d_diag *diag = &state->diags->list.at[i];
+        if (!state->board.heeds_advice ||
+            re2d_json_ignores(&folder->manifest, folder->manifest.root, diag->code))
+            re2d_set_severity(state->diags, diag, RE2D_INFO);
+    }
+}
+
 static void compare_records(loader *l, const uint8_t *own, re2d_state_purpose purpose)
 {
     re2d_state *state = l->state;
@@ -172,10 +201,9 @@ static void compare_records(loader *l, const uint8_t *own, re2d_state_purpose pu
         re2d_report(state->diags, RE2D_D_STATE_CHANGED, RE2D_NOWHERE,
                     "the records have bytes that re2dbake did not write, at %s",
                     area_words(l->pool, &other));
-        if (purpose == RE2D_TO_PLAY ||
-            re2d_json_ignores(&state->folder->manifest, state->folder->manifest.root,
-                              RE2D_D_STATE_CHANGED))
-            re2d_set_severity(state->diags, re2d_latest(state->diags), RE2D_INFO);
+        if (purpose != RE2D_TO_PLAY)
+            re2d_set_severity(state->diags, re2d_latest(state->diags), RE2D_WARNING);
+        soften_findings(state, state->diags->list.count - 1);
     }
 }
 
@@ -229,8 +257,11 @@ bool re2d_state_load(re2d_state *state, re2d_land_folder *folder, re2d_state_pur
     loader l = {.pool = &pool, .state = state};
     const bool loaded = load(&l, purpose);
     re2d_pool_free(&pool);
-    return loaded && re2d_check_land_rules(&folder->land, state->diags) &&
-           re2d_land_folder_load_objects(folder) && state->diags->errors == errors;
+    const int32_t first = state->diags->list.count;
+    const bool obeys = loaded && re2d_check_land_rules(&folder->land, state->diags);
+    if (purpose != RE2D_TO_RESTORE)
+        hint_at_repair(state, first);
+    return obeys && re2d_land_folder_load_objects(folder) && state->diags->errors == errors;
 }
 
 /* Where there are no locks there are no writers either, for they refuse to go without. */
@@ -253,12 +284,30 @@ bool re2d_read_state_records(re2d_pool *pool, re2d_land_folder *folder, re2d_byt
     return ok;
 }
 
+/* A patch looks only near its edits, and so cannot know all that it has cut off. */
+static void check_objects(const re2d_state *state)
+{
+    const re2d_land *land = &state->folder->land;
+    const int32_t first = state->diags->list.count;
+    re2d_set_file(state->diags, state->folder->path);
+    RE2D_EACH (object, land->objects) {
+        if (re2d_is_passable(land, re2d_object_vertex(land, object)))
+            continue;
+        re2d_warn_object_lost(land, object, RE2D_NOWHERE, state->diags);
+        re2d_hint(state->diags, "raise or clear it with a patch");
+    }
+    re2d_check_ways(land, true, state->diags);
+    soften_findings(state, first);
+}
+
 bool re2d_check_state(re2d_land_folder *folder)
 {
     re2d_state state;
     const re2d_os_handle lock = lock_to_look(folder);
     const bool ok = re2d_state_load(&state, folder, RE2D_TO_PUBLISH);
     re2d_os_unlock_folder(lock);
+    if (ok)
+        check_objects(&state);
     re2d_state_close(&state);
     return ok;
 }

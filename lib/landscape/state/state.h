@@ -49,7 +49,7 @@ typedef struct {
 /* What a state is loaded for, which decides what is made of bytes that re2dbake did not write. */
 typedef enum {
     RE2D_TO_PLAY,    /* a note */
-    RE2D_TO_PUBLISH, /* a warning */
+    RE2D_TO_PUBLISH, /* advice */
     RE2D_TO_ACCEPT,  /* nothing, and a damaged history is given up */
     RE2D_TO_RESTORE  /* the records are not read; the history gives them */
 } re2d_state_purpose;

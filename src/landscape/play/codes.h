@@ -9,7 +9,9 @@
     X(SHORE_CUT, WARNING, "lower the land around it first, or raise the bank again afterwards") \
     X(DECORATOR_UNKNOWN, WARNING, "use one of \"decorators\" in state.json, or add it there") \
     X(OBJECT_LOST, WARNING, "with --strict, such a change is refused") \
-    X(STATE_CHANGED, WARNING, "if your server wrote them, run \"landscape accept STATE\"; if not, \"landscape restore STATE -o STATE2\"") \
+    X(OBJECT_CUT_OFF, ADVICE, "leave a way open") \
+    X(PATCH_EMPTY, INFO, "give an edit with raise, lower, flatten, grass, snow, burned or decorator") \
+    X(STATE_CHANGED, ADVICE, "if your server wrote them, run \"landscape accept STATE\"; if not, \"landscape restore STATE -o STATE2\"") \
     X(STATE_DAMAGED, ERROR, "\"landscape restore STATE -o STATE2\" gives the records as re2dbake last left them") \
     X(HISTORY_DAMAGED, ERROR, "restore the state from its backup, or let \"landscape accept STATE\" start a new history from the records") \
     X(NO_SUCH_REVISION, ERROR, "give this client the whole of a new publication") \

@@ -5,4 +5,5 @@ core_sources += files(
   'migrate.c',
   'patch.c',
   'sea.c',
+  'ways.c',
 )

@@ -186,6 +186,9 @@ static void finish_edit(patcher *p, const re2d_edit *edit)
         if (p->land->level[*index] == 0)
             sight(&open_sea, (size_t)*index);
     }
+    if (!acted_by(does) && !re2d_edits_height(edit))
+        re2d_report(p->diags, RE2D_D_PATCH_EMPTY, RE2D_AT(edit->origin, NULL),
+                    "this edit has a place, and nothing to do there");
     if (covers && open_sea.count == p->vertices.count)
         overridden = open_sea;
     if (overridden.count)
@@ -279,8 +282,48 @@ static void warn_of_objects(const patcher *p)
     }
 }
 
+static void warn_if_cut_off(patcher *p, const re2d_land_object *object)
+{
+    const size_t at = re2d_live_index(&p->land->lattice, object->x, object->y);
+    re2d_need_rows(&p->move, re2d_y_of(p->land, at), 0);
+    if (!re2d_is_passable(p->land, at))
+        return;
+    const bool is_landlocked = object->is_port && re2d_landlocks(&p->move, object);
+    if (!is_landlocked && !re2d_shuts_in(&p->move, object))
+        return;
+    re2d_report(p->diags, RE2D_D_OBJECT_CUT_OFF, nearest_edit(p, at, is_landlocked),
+                "%s \"%s\" at vertex (%d, %d) %s", object->is_port ? "port" : "spawn", object->name,
+                object->x, object->y,
+                is_landlocked ? "no longer touches the ocean" : "is now shut in");
+    if (p->move.board->heeds_advice)
+        re2d_set_severity(p->diags, re2d_latest(p->diags), RE2D_WARNING);
+}
+
+static void warn_of_ways(patcher *p)
+{
+    int32_t low[] = {INT32_MAX, INT32_MAX};
+    int32_t high[] = {INT32_MIN, INT32_MIN};
+    RE2D_EACH (c, p->move.changes) {
+        if (!shuts_vertex(p->land, c) && re2d_record_level(c->before) == p->land->level[c->at])
+            continue;
+        const int32_t vertex[] = {re2d_x_of(p->land, c->at), re2d_y_of(p->land, c->at)};
+        for (int32_t i = 0; i < 2; i++) {
+            low[i] = RE2D_MIN(low[i], vertex[i] - RE2D_WAY_REACH - 1);
+            high[i] = RE2D_MAX(high[i], vertex[i] + RE2D_WAY_REACH + 1);
+        }
+    }
+    if (low[0] > high[0])
+        return;
+    RE2D_EACH (object, p->land->objects)
+        if ((object->is_spawn || object->is_port) && object->x >= low[0] && object->x <= high[0] &&
+            object->y >= low[1] && object->y <= high[1])
+            warn_if_cut_off(p, object);
+}
+
 static bool patch(patcher *p)
 {
+    if (!p->edits->count)
+        re2d_report(p->diags, RE2D_D_PATCH_EMPTY, RE2D_NOWHERE, "this patch has no edits");
     RE2D_EACH (edit, *p->edits)
         if (!edit_heights(p, edit))
             return false;
@@ -294,6 +337,7 @@ static bool patch(patcher *p)
     warn_of_cut_banks(p);
     warn_of_ditches(p);
     warn_of_objects(p);
+    warn_of_ways(p);
     return true;
 }
 

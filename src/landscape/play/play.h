@@ -12,7 +12,8 @@ typedef struct {
     /* Called before rows are looked at, so that they can be loaded only then. Or NULL. */
     void (*fetch)(void *context, int32_t first_row, int32_t last_row);
     void *context;
-    uint8_t *marks; /* NULL at first; then scratch in the land's pool, zero between patches */
+    uint8_t *marks;    /* NULL at first; then scratch in the land's pool, zero between patches */
+    bool heeds_advice; /* which is then given as warnings, not notes */
 } re2d_board;
 
 /* Applies the edits and repairs shore, shelf, transit and decorators, at a cost that follows the
