@@ -13,8 +13,8 @@ enum {
 };
 
 #define PATCH_KEYS                                                                                 \
-    "point", "circle", "rect", "space", "raise", "lower", "flatten", "type", "grass", "snow",      \
-        "burned", "decorator", "path", "polygon", "width"
+    "point", "circle", "rect", "raise", "lower", "flatten", "grass", "snow", "burned",             \
+        "decorator", "path", "polygon", "width"
 
 /* In the order of re2d_shape_kind. */
 static const char *const shape_keys[] = {"point", "circle", "rect", "path", "polygon", "mask"};
@@ -63,20 +63,18 @@ static void read_points(re2d_pool *pool, re2d_object object, re2d_shape_kind kin
                     "\"%s\" needs at least %d points, each [x, y]", key, fewest);
 }
 
-static re2d_edit read_actions(re2d_object object, bool in_pixels)
+/* What a recipe's edits and a patch's have alike. */
+static re2d_edit read_actions(re2d_object object)
 {
-    re2d_edit edit = {.shape.in_pixels = re2d_read_space(object, in_pixels),
-                      .flattens = re2d_has(object, "flatten"),
+    re2d_edit edit = {.flattens = re2d_has(object, "flatten"),
+                      .flattens_to_mean = re2d_json_text(object.node, "flatten") != NULL,
+                      .does.type = -1,
                       .origin = object.node};
     edit.raise = re2d_get_int(object, "raise", RE2D_BETWEEN(-255, 255), 0);
     edit.raise -= re2d_get_int(object, "lower", RE2D_BETWEEN(-255, 255), 0);
-    edit.flattens_to_mean = re2d_json_text(object.node, "flatten") != NULL;
-    if (edit.flattens_to_mean)
-        re2d_get_choice(object, "flatten", RE2D_WORDS("mean"), 0);
-    else
+    if (!edit.flattens_to_mean)
         edit.flatten =
             re2d_get_int(object, "flatten", RE2D_BETWEEN(RE2DL_SEA_BOTTOM, RE2DL_HIGHEST), 0);
-    edit.does.type = re2d_get_choice(object, "type", re2d_ground_names, -1);
     edit.does.decorator = re2d_get_int(object, "decorator", RE2D_BETWEEN(0, 255), -1);
     re2d_read_modifiers(object, &edit.does);
     return edit;
@@ -154,9 +152,13 @@ static void read_area(re2d_recipe_file *file, re2d_object object, re2d_edit *edi
 
 static re2d_edit read_edit(re2d_recipe_file *file, re2d_object object, bool in_pixels)
 {
-    re2d_check_keys(
-        object, RE2D_WORDS(PATCH_KEYS, "mask", "channel", "road", "river", "feather", "smooth"));
-    re2d_edit edit = read_actions(object, in_pixels);
+    re2d_check_keys(object, RE2D_WORDS(PATCH_KEYS, "space", "type", "mask", "channel", "road",
+                                       "river", "feather", "smooth"));
+    re2d_edit edit = read_actions(object);
+    edit.shape.in_pixels = re2d_read_space(object, in_pixels);
+    edit.does.type = re2d_get_choice(object, "type", re2d_ground_names, -1);
+    if (edit.flattens_to_mean)
+        re2d_get_choice(object, "flatten", RE2D_WORDS("mean"), 0);
     const int32_t shapes = count_shapes(object, RE2D_COUNT(shape_keys)) + re2d_has(object, "road") +
                            re2d_has(object, "river");
     if (object.node && shapes != 1) {
@@ -214,34 +216,67 @@ void re2d_read_edit_file(re2d_recipe_file *file, re2d_object root, re2d_edits *e
     }
 }
 
+static void refuse_in_patch(re2d_object object, const char *key, const char *what, const char *hint)
+{
+    re2d_report(object.diags, RE2D_D_FIELD, RE2D_AT(object.node, key), "a patch cannot %s", what);
+    re2d_hint(object.diags, "%s", hint);
+}
+
+/* Returns whether there is a "space" that was refused. */
+static bool refuse_space(re2d_object object)
+{
+    if (!re2d_has(object, "space") || re2d_same(re2d_json_text(object.node, "space"), "vertex"))
+        return false;
+    refuse_in_patch(object, "space", "use any space but \"vertex\"",
+                    "remove \"space\", and give places in vertices");
+    return true;
+}
+
+/* A recipe's "type" and "space" are known keys only where they are given, and no hint offers them.
+ */
+static void check_patch_keys(re2d_object object)
+{
+    const char *known[] = {PATCH_KEYS, NULL, NULL, NULL};
+    int32_t count = RE2D_COUNT(known) - 3;
+    if (re2d_has(object, "type")) {
+        known[count++] = "type";
+        refuse_in_patch(object, "type", "set a type",
+                        "remove it; only a recipe can. Play has grass, snow and burned");
+    }
+    if (re2d_has(object, "space"))
+        known[count] = "space";
+    refuse_space(object);
+    re2d_diags *diags = object.diags;
+    const int32_t first = diags->list.count;
+    re2d_check_keys(object, known);
+    for (int32_t i = first; i < diags->list.count; i++)
+        if (diags->list.at[i].code == RE2D_D_KEY_UNKNOWN)
+            diags->list.at[i].hint = re2d_format(
+                &diags->pool, "use %s", re2d_word_choices(&diags->pool, RE2D_WORDS(PATCH_KEYS)));
+}
+
 static re2d_edit read_patch_edit(re2d_pool *pool, re2d_object object)
 {
-    re2d_check_keys(object, RE2D_WORDS(PATCH_KEYS));
-    re2d_edit edit = read_actions(object, false);
+    check_patch_keys(object);
+    re2d_edit edit = read_actions(object);
     read_outline(pool, object, &edit.shape);
     if (object.node && count_shapes(object, RE2D_MASKED) != 1)
         re2d_report(object.diags, RE2D_D_FIELD, RE2D_AT(object.node, NULL),
                     "an edit needs exactly one of \"point\", \"circle\", \"rect\", \"path\" and "
                     "\"polygon\"");
-    if (edit.does.type >= 0 || edit.shape.in_pixels || edit.flattens_to_mean) {
-        re2d_report(object.diags, RE2D_D_FIELD, RE2D_AT(object.node, NULL),
-                    "a patch cannot set a type, flatten to the mean or use heightmap pixels");
-        re2d_hint(object.diags,
-                  "use raise, lower, flatten, grass, snow, burned and decorator, at vertices");
-    }
+    if (edit.flattens_to_mean)
+        refuse_in_patch(object, "flatten", "flatten to the mean", "give the height, in steps");
     return edit;
 }
 
 re2d_edits re2d_read_patch(re2d_pool *pool, re2d_object root)
 {
     re2d_check_version(root, false);
-    re2d_check_keys(root, RE2D_WORDS("version", "edits"));
+    if (!refuse_space(root))
+        re2d_check_keys(root, RE2D_WORDS("version", "edits"));
     re2d_require(root, "edits");
     re2d_edits edits = {0};
     const cJSON *array = re2d_get_array(root, "edits", RE2D_MAX_LAND_EDITS);
-    if (re2d_read_space(root, false))
-        re2d_report(root.diags, RE2D_D_FIELD, RE2D_AT(root.node, "space"),
-                    "a patch cannot use heightmap pixels");
     RE2D_JSON_EACH (item, array)
         RE2D_PUSH(pool, edits, read_patch_edit(pool, re2d_as_object(item, root.diags)));
     return edits;

@@ -182,6 +182,26 @@ Test(states, a_ring_with_a_gap_shuts_nobody_in_until_the_gap_is_closed)
     HAS(err, "warning[OBJECT_CUT_OFF]: spawn \"spawn-1\"");
 }
 
+Test(states, no_hint_offers_a_patch_what_only_a_recipe_has)
+{
+    start_state("spawn.json");
+    const char *const cases[][2] = {{"'type': 'lava'", "cannot set a type"},
+                                    {"'space': 'pixels'", "cannot use any space but"},
+                                    {"'flatten': 'mean'", "cannot flatten to the mean"},
+                                    {"'typ': 'sand'", "means nothing here"},
+                                    {"'space': 'vertex', 'ground': 1", "means nothing here"}};
+    for (int32_t i = 0; i < RE2D_COUNT(cases); i++) {
+        const char *edit = re2d_format(&pool, "{'point': [70, 60], 'snow': 1, %s}", cases[i][0]);
+        cr_assert_eq(edit_state(edit, "--strict"), 1);
+        HAS(err, cases[i][1]);
+        const char *hint = strstr(err, "hint:");
+        LACKS(hint + 1, "hint:");
+        LACKS(hint, "type");
+        LACKS(hint, i == 1 ? "heightmap" : "space");
+    }
+    cr_assert_eq(edit_state("{'point': [70, 60], 'snow': 1, 'space': 'vertex'}", "--strict"), 0);
+}
+
 Test(states, a_patch_that_does_nothing_is_noted)
 {
     start_state("spawn.json");
