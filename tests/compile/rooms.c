@@ -290,6 +290,9 @@ Test(rooms, errors_name_what_the_author_wrote_at_its_line)
     expect_error(
         "'stairs': [{'id': 's', 'rect': [0, 0, 64, 64], 'steps': 2, 'base': 0, 'rise': 8}]",
         "\"top\" is missing");
+    expect_error("'rooms': [" HALL "}], 'stairs': [{'id': 's', 'rect': [0, 0, 256, 64], "
+                 "'steps': 8, 'base': 0, 'rise': 16}]",
+                 "at 128, is in no room; room \"hall\" ends at 128");
     expect_error("'rooms': [" HALL ", 'floorSlope': {'a': 0.1, 'b': 0}}], 'solids': [{'id': 's', "
                  "'rect': [100, 9, 200, 9], 'bottom': 0, 'top': 20}]",
                  "[SOLID_IN_SLOPE]");

@@ -101,14 +101,28 @@ static void relate(re2d_layout *l, const re2d_block_of_layer *first,
     }
 }
 
+static void report_no_ceiling(re2d_layout *l, const re2d_thing *thing, const re2d_thing *host)
+{
+    const float end = thing->box.high[2] - 1;
+    if (host) {
+        re2d_report(l->diags, RE2D_D_FIELD, RE2D_AT(thing->label.origin, NULL),
+                    "%s: the high end, at %g, is in no room; %s ends at %g",
+                    re2d_thing_words(l, thing), end, re2d_thing_words(l, host), host->box.high[2]);
+        re2d_hint(l->diags, "end it on the \"bottom\" of a room that lies over it, or give the "
+                            "height of its own ceiling as \"top\"");
+        return;
+    }
+    re2d_report(l->diags, RE2D_D_FIELD, RE2D_AT(thing->label.origin, "top"),
+                "%s: \"top\" is missing, and no room holds the high end, at %g",
+                re2d_thing_words(l, thing), end);
+    re2d_hint(l->diags, "give the height of the ceiling over it as \"top\"");
+}
+
 static void raise_to_ceiling(re2d_layout *l, re2d_thing *thing)
 {
     const re2d_thing *host = thing->host >= 0 ? &l->things.at[thing->host] : NULL;
     if (!host || host->box.high[2] < thing->box.high[2]) {
-        re2d_report(l->diags, RE2D_D_FIELD, RE2D_AT(thing->label.origin, "top"),
-                    "%s: \"top\" is missing, and no room holds the high end, at %g",
-                    re2d_thing_words(l, thing), thing->box.high[2] - 1);
-        re2d_hint(l->diags, "give the height of the ceiling over it as \"top\"");
+        report_no_ceiling(l, thing, host);
         return;
     }
     thing->box.high[2] = host->box.high[2];
