@@ -367,6 +367,8 @@ static void tell_doors(const viewer *v, view_text *text)
     }
     if (entries.at[0])
         view_add(text, "  render also needs, in the scene: \"portalClosed\": [%s]\n", entries.at);
+    if (entries.at[0] && re2db_world_bakes_light(world))
+        view_add(text, "  it then bakes the light for those doors, which the viewer did not\n");
 }
 
 /* `--camera x,y,h` has the lens of the scene's first camera. */
