@@ -287,6 +287,18 @@ static void note_unbaked_inputs(cli_run *run, cli_project *project, cli_item *it
     }
 }
 
+/* Not in blame_project(), since a record keeps no nodes, and its thread may not search the file. */
+static void point_at_entry(re2d_diags *diags, int32_t first, const cli_project *project,
+                           const cli_item *item)
+{
+    for (int32_t i = first; i < diags->list.count; i++) {
+        re2d_diag *diag = &diags->list.at[i];
+        if (diag->code == RE2D_D_PROJECT && !diag->line &&
+            re2d_same(diag->file, project->json.path))
+            diag->where = RE2D_AT(item->origin, NULL);
+    }
+}
+
 /* A map's fault is met by its bake, its check and each of its scenes, and is told once. */
 static void gather_diagnostics(cli_run *run, cli_project *project)
 {
@@ -305,7 +317,9 @@ static void gather_diagnostics(cli_run *run, cli_project *project)
             if (re2d_table_put_text(pool, &told, key, i) == i)
                 RE2D_PUSH(pool, fresh.list, *diag);
         }
+        const int32_t first = run->diags.list.count;
         re2d_diags_append(&run->diags, &fresh);
+        point_at_entry(&run->diags, first, project, item);
         if (item->output)
             note_unbaked_inputs(run, project, item);
         /* An entry's own "strict" fails the run too, and must say why. */
@@ -324,6 +338,7 @@ void cli_project_make_afresh(cli_run *run, cli_project *project)
     for (cli_stage stage = 0; stage < CLI_STAGES; stage++)
         make_stage(run, project, stage);
     gather_diagnostics(run, project);
+    re2d_json_locate(&project->json);
 }
 
 /* That a bake differs from the one before it is news only once. */

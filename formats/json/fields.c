@@ -240,6 +240,11 @@ bool re2d_check_version(re2d_object root, bool required)
     const cJSON *version = re2d_json_get(root.node, "version");
     if (version ? cJSON_IsNumber(version) && version->valuedouble == 1 : !required)
         return true;
+    if (cJSON_IsString(version)) {
+        re2d_report(root.diags, RE2D_D_VERSION, RE2D_AT(root.node, "version"),
+                    "\"version\" is a string");
+        return re2d_hint(root.diags, "write a number, without quotes");
+    }
     return re2d_report(root.diags, RE2D_D_VERSION, RE2D_AT(root.node, "version"),
                        version ? "this re2dbake reads \"version\": 1 only"
                                : "\"version\" is missing");

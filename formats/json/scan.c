@@ -149,6 +149,11 @@ static bool scan_word(re2d_json_scanner *s)
         s->at += strlen(words[i]);
         return true;
     }
+    const char *rest = s->text + s->at;
+    if (strncmp(rest, "```", 3) == 0)
+        return fail(s, "this is a Markdown fence, not JSON; remove it, and the one at the end");
+    if (strncmp(rest, "NaN", 3) == 0 || strncmp(rest, "Infinity", 8) == 0)
+        return fail(s, "JSON has no NaN or Infinity; write a finite number");
     return fail(s, "expected a value: a number, a string in double quotes, true, false, [ or {");
 }
 

@@ -391,7 +391,8 @@ int32_t re2d_read_map_version(const re2d_map_options *options, re2d_object root)
 {
     const cJSON *version = re2d_json_get(root.node, "version");
     const bool is_2 = cJSON_GetNumberValue(version) == 2;
-    if (!version || cJSON_GetNumberValue(version) == 1 || (options->engine_source && !is_2))
+    if (!version || cJSON_IsString(version) || cJSON_GetNumberValue(version) == 1 ||
+        (options->engine_source && !is_2))
         return re2d_check_version(root, true) ? 1 : 0;
     if (is_2 && !options->engine_source)
         return 2;

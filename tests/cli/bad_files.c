@@ -128,6 +128,20 @@ Test(bad_files, sound_work_that_is_too_large_says_that_memory_ran_out)
 }
 #endif
 
+Test(bad_files, json_from_chats_and_scripts_is_refused_by_its_cause)
+{
+    const char *const cases[][2] = {{"```json\n{'version': 1}\n```", "Markdown fence"},
+                                    {"{'version': 1, 'meta': NaN}", "no NaN or Infinity"},
+                                    {"{'version': 1, 'meta': Infinity}", "no NaN or Infinity"},
+                                    {"{'version': '1', 'cells': []}", "without quotes"},
+                                    {"{'version': '2', 'rooms': []}", "without quotes"}};
+    for (int32_t i = 0; i < RE2D_COUNT(cases); i++) {
+        save("m.re2dmap", quoted(cases[i][0]));
+        EXITS(1, "re2dbake check m.re2dmap");
+        HAS(err, cases[i][1]);
+    }
+}
+
 Test(bad_files, overlong_numbers_are_refused)
 {
     const char *digits = "1111111111111111111111111111111111111111111111111111111111111111111111";

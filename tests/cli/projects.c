@@ -42,6 +42,15 @@ Test(projects, one_failure_does_not_stop_the_others)
     OK("cmp kept build/maps/hall.re2dworld");
 }
 
+Test(projects, a_wrong_value_is_told_at_its_entry)
+{
+    save("re2dbake.json", quoted("{'scenes': ['scenes/isle.json',\n"
+                                 "  {'source': 'scenes/hall.json', 'fov': 'n/a'}]}"));
+    EXITS(1, "re2dbake build");
+    HAS(err, "re2dbake.json:2:3: error[PROJECT]: for scenes/hall.json: --fov takes");
+    HAS(out, "1 built, 0 unchanged, 1 failed");
+}
+
 Test(projects, watch_follows_saves_by_rename_and_keeps_the_last_good_output)
 {
     OK("seen() { for i in $(seq 600); do [ $(grep -c watching log) -ge $1 ] && return; sleep 0.1; "
