@@ -167,7 +167,9 @@ edits_at_once_all_count() {
     done
     for edit in "${edits[@]}"; do wait "$edit"; done
     ! diff -rq fresh in_turn >/dev/null || fail "the edits change nothing"
-    diff -r in_turn together
+    # The journal keeps the order in which they came.
+    diff -r -x state.journal.binary in_turn together
+    run check together --strict --quiet
 }
 
 bakes_at_once_leave_one_of_them() {
