@@ -6,7 +6,7 @@
 
 // clang-format off
 #define RE2D_LEVEL_CODES(X) \
-    X(PAGES_COARSENED, INFO, "raise \"pageMemory\", or split faces that are over 2,048 texels long") \
+    X(PAGES_COARSENED, INFO, "raise \"pageMemory\", or split faces that are over 2,040 texels long") \
     X(PAGES_EXHAUSTED, WARNING, "set \"runtime\": \"current\", which allows more materials, or split the level") \
     X(NO_BAKED_LIGHT, WARNING, "add a \"sun\", lamps, a \"sky\" with sky ceilings, or some \"ambient\"") \
     X(LIGHT_IDLE, WARNING, "move the lamp into the open, or raise its \"radius\"") \

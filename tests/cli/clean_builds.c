@@ -195,8 +195,7 @@ static const char *const steps[] = {
     "sed -i 's/: 56/: 30/;t;s/: 30/: 56/' islands/isle.json",
     "sed -i 's/isle.json/isle.png/;t;s/isle.png/isle.json/' scenes/isle.json",
     "sed -i 's/v6/auto/;t;s/auto/v6/' re2dbake.json",
-    "sed -i 's/\"check\": true/\"check\": false/;t;s/\"check\": false/\"check\": true/' "
-    "re2dbake.json",
+    "sed -i '/\"check\"/{s/true/false/;t;s/false/true/}' re2dbake.json",
     "sed -i 's/Tables\": true/Tables\": false/;t;s/Tables\": false/Tables\": true/' re2dbake.json",
     "sed -i 's/\"scale\": 1/\"scale\": 2/;t;s/\"scale\": 2/\"scale\": 1/' re2dbake.json",
     "sed -i 's,islands/\\*.json,islands/*.png,;t;s,islands/\\*.png,islands/*.json,' re2dbake.json",
