@@ -18,8 +18,8 @@ static void add_argument(re2d_query *query, const cJSON *value)
     }
     if (query->count == 0 && cJSON_IsString(value))
         query->id = (re2d_pattern){.text = value->valuestring, .where = RE2D_AT(value, NULL)};
-    re2d_query_add_argument(query,
-                            cJSON_IsBool(value) ? cJSON_IsTrue(value) : cJSON_GetNumberValue(value));
+    re2d_query_add_argument(query, cJSON_IsBool(value) ? cJSON_IsTrue(value)
+                                                       : cJSON_GetNumberValue(value));
 }
 
 bool re2d_read_query(const cJSON *element, re2d_query *query, re2d_diags *diags)
