@@ -95,7 +95,8 @@ the_bytes_equal_the_references() {
     copy_demo theirs
     bake_all ours run
     bake_all theirs "$reference"
-    diff -r -x .re2dbake-cache ours/build theirs/build
+    # The caches hold the build's id.
+    diff -r -x .re2dbake-cache -x .light ours/build theirs/build
 }
 
 names_may_be_cyrillic_and_have_spaces() {
