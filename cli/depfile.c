@@ -7,6 +7,10 @@
 #include "lib/output.h"
 #include "lib/path.h"
 
+enum {
+    SECONDS_A_DAY = 24 * 60 * 60
+};
+
 typedef struct {
     re2d_pool *pool;
     re2d_texts paths;
@@ -48,21 +52,33 @@ static void add_absent(prerequisites *list, const char *path, const char *output
 }
 
 /* A folder's time says nothing of its content, so its manifest, written last, stands for it. The
-   rest are prerequisites, so that losing one makes the rule run; a folder within stands for its
-   files, which a build file may list as outputs. */
+   folders within are prerequisites, so that losing a file of theirs makes the rule run. Files are
+   not: a build file may list them as outputs, and Ninja would then see a cycle. Nor may such an
+   output be older than a prerequisite, so the folders are dated a day back. */
 static const char *add_parts(prerequisites *list, const char *folder)
 {
     const char *manifest = re2d_path_join(list->pool, folder, RE2D_MANIFEST);
     if (!re2d_path_exists(manifest))
         manifest = re2d_path_join(list->pool, folder, "scene.json");
-    const int64_t written = re2d_os_status_of(manifest).modified_ns;
+    const int64_t day_before = re2d_os_status_of(manifest).modified_ns / 1000000000 - SECONDS_A_DAY;
     const re2d_texts names = re2d_list_folder(list->pool, folder);
     RE2D_EACH (name, names) {
         const char *path = re2d_path_join(list->pool, folder, *name);
-        if (!re2d_same(path, manifest) && re2d_os_status_of(path).modified_ns <= written)
+        if (re2d_path_is_folder(path) && re2d_os_set_modified(path, day_before))
             add(list, path);
     }
     return manifest;
+}
+
+/* Only these absent files count. Many more are looked for, such as a heightmap's sidecars, and any
+   new file beside them would make the rule run. */
+static re2d_table files_warned_of(cli_run *run)
+{
+    re2d_table files = {0};
+    RE2D_EACH (diag, run->diags.list)
+        if (diag->file && diag->severity == RE2D_WARNING)
+            re2d_table_put_text(&run->pool, &files, diag->file, 0);
+    return files;
 }
 
 void cli_write_depfile(cli_run *run)
@@ -73,8 +89,9 @@ void cli_write_depfile(cli_run *run)
         return;
     prerequisites list = {.pool = &run->pool};
     const char *target = run->outputs.at[0];
+    const re2d_table missed = files_warned_of(run);
     RE2D_EACH (input, run->files.inputs) {
-        if (input->state == RE2D_FILE_ABSENT)
+        if (input->state == RE2D_FILE_ABSENT && re2d_table_get_text(&missed, input->path) >= 0)
             add_absent(&list, input->path, target, path);
         else if (input->state == RE2D_FILE_FOUND)
             add(&list, input->path);

@@ -87,6 +87,8 @@ bool re2d_os_is_mount(const char *path);
 bool re2d_os_copy_owner(const char *model, const char *path);
 /* With `writable`, the owner may write in any case. */
 bool re2d_os_copy_permissions(const char *model, const char *path, bool writable);
+/* Sets when a file or folder was last modified, in seconds since 1970. */
+bool re2d_os_set_modified(const char *path, int64_t seconds);
 
 /* An errno in words. */
 const char *re2d_os_reason(int reason);

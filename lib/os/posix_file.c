@@ -262,6 +262,12 @@ bool re2d_os_copy_permissions(const char *model, const char *path, bool writable
     return ok;
 }
 
+bool re2d_os_set_modified(const char *path, int64_t seconds)
+{
+    const struct timespec times[] = {{.tv_nsec = UTIME_OMIT}, {.tv_sec = (time_t)seconds}};
+    return utimensat(AT_FDCWD, path, times, AT_SYMLINK_NOFOLLOW) == 0;
+}
+
 const char *re2d_os_reason(int reason)
 {
     return strerror(reason);

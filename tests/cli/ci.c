@@ -166,6 +166,18 @@ Test(ci, make_follows_a_renamed_input_and_a_texture_that_appears)
        "out/isle.png");
 }
 
+Test(ci, a_depfile_makes_no_cycle_and_no_needless_bake)
+{
+    save("build.ninja",
+         "rule bake\n  command = re2dbake bake $in -o out/isle --depfile out/isle.d\n"
+         "  depfile = out/isle.d\n"
+         "build out/isle/landscape.json | out/isle/landscape.mask.binary "
+         "out/isle/client/client.const.landscape.binary: bake islands/isle.json\n"
+         "build islands: phony out/isle/landscape.json\n");
+    OK("ninja && sleep 0.05 && touch islands/notes.txt && ninja");
+    HAS(out, "no work to do");
+}
+
 Test(ci, ninja_bakes_again_when_a_file_of_a_landscape_is_lost)
 {
     save("build.ninja",

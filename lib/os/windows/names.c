@@ -185,3 +185,19 @@ bool re2d_os_copy_permissions(const char *model, const char *path, bool writable
     return re2d_win_end(&pool, wanted && SetFileSecurityW(re2d_win_path(&pool, path),
                                                           DACL_SECURITY_INFORMATION, wanted));
 }
+
+bool re2d_os_set_modified(const char *path, int64_t seconds)
+{
+    /* Windows counts tenths of a microsecond from 1601. */
+    const uint64_t ticks = (uint64_t)(seconds + INT64_C(11644473600)) * 10000000;
+    const FILETIME time = {(DWORD)ticks, (DWORD)(ticks >> 32)};
+    re2d_pool pool = {0};
+    const HANDLE file =
+        CreateFileW(re2d_win_path(&pool, path), FILE_WRITE_ATTRIBUTES, RE2D_WIN_SHARE_ALL, NULL,
+                    OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    const bool ok =
+        re2d_win_end(&pool, file != INVALID_HANDLE_VALUE && SetFileTime(file, NULL, NULL, &time));
+    if (file != INVALID_HANDLE_VALUE)
+        CloseHandle(file);
+    return ok;
+}
