@@ -38,6 +38,7 @@
     X(BYTE_ORDER, "byte-order", READ_HEIGHTS, HEIGHTS, "of its samples", CHOICE(re2d_byte_order_names), .refused_by = ON(BAKE)) \
     X(NODATA, "nodata", READ_HEIGHTS, HEIGHTS, "the sample that means no data", NUMBER("V", -3.4028235e38, 3.4028235e38), .refused_by = ON(BAKE)) \
     X(FLIP_Y, "flip-y", READ_HEIGHTS, HEIGHTS, "the first row is south", SWITCH, .refused_by = ON(BAKE)) \
+    X(KEEP_SPIKES, "keep-spikes", READ_HEIGHTS, HEIGHTS, "lone samples far from all others are heights, not faults", SWITCH) \
     X(CROP, "crop", READ_HEIGHTS, HEIGHTS, "the part of a heightmap to use", INTEGERS("LEFT,TOP,W,H", 4, 0, 1e6), .refused_by = ON(BAKE)) \
     X(PIXEL_SIZE, "pixel-size", READ_HEIGHTS, HEIGHTS, "the shape of a sample on the ground", NUMBERS("ACROSS,DOWN", 2, 0, 1e9), .refused_by = ON(BAKE)) \
     X(OVERLAP, "overlap", READ_HEIGHTS, HEIGHTS, "the samples that neighbouring tiles share", INTEGER("N", 0, 1e6), .refused_by = ON(BAKE)) \

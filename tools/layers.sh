@@ -31,6 +31,7 @@ foreign='
 ^(png|zlib|libdeflate|tiffio|iconv|openexr)[.]h$  formats
 '
 
+# shellcheck disable=SC2016 # The dollars are awk's.
 find include src formats lib cli -name '*.[ch]' -print0 | sort -z |
     LAYERS=$layers FOREIGN=$foreign xargs -0 awk '
     function read_rows(text, rows,    lines, words, i, count) {

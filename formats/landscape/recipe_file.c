@@ -30,6 +30,7 @@ static void read_if_given(re2d_object object, const char *key, re2d_limits limit
 static void read_framing(re2d_object object, re2d_framing *framing)
 {
     framing->flip_y = re2d_get_bool(object, "flipY", false);
+    framing->keep_spikes = re2d_get_bool(object, "keepSpikes", false);
     double crop[4];
     if (re2d_get_numbers(object, "crop", 4, crop)) {
         bool whole = crop[2] >= 1 && crop[3] >= 1;
@@ -56,7 +57,7 @@ static void read_heightmap(re2d_recipe_file *file, re2d_object root)
     re2d_heightmap_options *o = &file->heightmap;
     re2d_check_keys(object,
                     RE2D_WORDS("file", "tiles", "overlap", "width", "height", "type", "byteOrder",
-                               "encoding", "nodata", "flipY", "crop", "pixelSize"));
+                               "encoding", "nodata", "flipY", "crop", "pixelSize", "keepSpikes"));
     file->is_tiled = re2d_has(object, "tiles");
     if (file->is_tiled && re2d_has(object, "file"))
         re2d_report(root.diags, RE2D_D_FIELD, RE2D_AT(object.node, "tiles"),

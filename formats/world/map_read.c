@@ -121,7 +121,8 @@ static void read_wall(reader *r, re2d_object element)
     wall.color = re2d_get_color(element, "color", RE2D_WHITE);
     wall.flags = (uint32_t)re2d_get_int(element, "flags", RE2D_BETWEEN(0, UINT16_MAX), 0);
     wall.label.tag = re2d_json_text(element.node, "tag");
-    wall.keep_whole = cJSON_IsFalse(re2d_json_get(element.node, "cut"));
+    wall.keep_whole =
+        !r->options->engine_source && cJSON_IsFalse(re2d_json_get(element.node, "cut"));
     if (element.node && r->diags->errors == errors)
         RE2D_PUSH(&r->map->pool, r->map->walls, wall);
 }

@@ -264,8 +264,9 @@ bool re2d_read_gdal_heights(re2d_heightmap_reader *r, re2d_files *files, const c
                     "this is %s, which needs GDAL, and %s", format,
                     re2d_files_on_disk(files) ? "GDAL is not installed"
                                               : "GDAL reads only the disk");
-        return re2d_hint(r->diags, "install GDAL, or convert it: gdal_translate %s heights.tif",
-                         r->path);
+        return re2d_hint(
+            r->diags, "install GDAL, or convert it: gdal_translate %s heights.tif%s", r->path,
+            strstr(format, ".hdr") ? "; or pass --raw-size to read it without its .hdr" : "");
     }
     re2d_gdal_begin(&d.session, d.gdal);
     const bool ok = open_and_read(&d, files);

@@ -88,12 +88,24 @@ bool re2d_land_source_load(re2d_land_source *source, re2d_files *files, const re
     return diags->errors == errors;
 }
 
+/* What it finds is told at the recipe's "heightmap", where "ignore" can reach it. */
+static bool mend(re2d_land_source *source, re2d_diags *diags)
+{
+    const char *before = diags->file;
+    const int32_t first = diags->list.count;
+    re2d_set_file(diags, source->file.heightmap_path);
+    const bool ok = re2d_mend_heightmap(&source->heightmap, diags);
+    re2d_blame(diags, first, source->file.heightmap_place);
+    diags->file = before;
+    return ok;
+}
+
 bool re2d_land_source_finish(re2d_land_source *source, const re2d_progress *progress,
                              re2d_diags *diags)
 {
-    const bool ok = re2d_mend_heightmap(&source->heightmap, diags) &&
-                    re2d_bake_land(&source->file.recipe, &source->heightmap, progress,
-                                   &source->land, &source->report, diags);
+    const bool ok =
+        mend(source, diags) && re2d_bake_land(&source->file.recipe, &source->heightmap, progress,
+                                              &source->land, &source->report, diags);
     locate_in_edit_files(&source->file);
     return ok;
 }

@@ -29,7 +29,7 @@
     X(LAND_RULE, ERROR, "bake or publish the landscape again") \
     X(LAND_CORRUPT, ERROR, "bake or publish it again; restore a state from its backup") \
     X(PATCH_REFUSED, ERROR, "ask for less height or depth, and keep within the border; the state is unchanged") \
-    X(STATE_MISMATCH, ERROR, "name the bake that the state came from, and a new one of its size") \
+    X(STATE_MISMATCH, ERROR, "name the bake that the state came from, from a backup if it was baked over, and a new one of its size") \
     X(NOT_MIGRATED, WARNING, "the old state still holds this work") \
     X(TEXTURE_MISSING, WARNING, "add the file; the built-in one is drawn instead")
 // clang-format on

@@ -33,6 +33,7 @@ typedef struct {
     int32_t crop[4];      /* left, top, width and height, before the flip */
     double pixel_size[2]; /* across and down */
     bool flip_y;
+    bool keep_spikes;
 } re2d_framing;
 
 /* The samples that a crop took from each side of the file's picture, before the flip. */
@@ -58,6 +59,7 @@ typedef struct {
     double aspect;  /* a sample's width over its height on the ground; 0 for square */
     re2d_margins cropped;
     bool flipped;
+    bool keeps_spikes;
     re2d_grid_stats stats; /* before any void was filled; set by re2d_mend_heightmap() */
 } re2d_heightmap;
 

@@ -12,7 +12,7 @@
     X(HEIGHTMAP_COARSE, WARNING, "export 16 bits, or bake at a smaller --size") \
     X(HEIGHTMAP_ASSUMED, INFO, "if that is wrong, export one band, north up") \
     X(HEIGHTMAP_HALF, WARNING, "pass --raw-type f16, or u16 to confirm it") \
-    X(HEIGHTMAP_SPIKE, WARNING, "mend the samples, or name their value with --nodata") \
+    X(HEIGHTMAP_SPIKE, WARNING, "mend the samples, name their value with --nodata, or pass --keep-spikes if they are meant") \
     X(HEIGHTMAP_SEAM, WARNING, "export the tiles together, with one range of heights") \
     X(HEIGHTMAP_VOIDS, WARNING, "pass --nodata with that value to confirm it")
 // clang-format on

@@ -153,6 +153,17 @@ Test(heightmaps, half_floats_are_read_when_named_and_suspected_when_not)
     OK("re2dbake info gaea_half.raw --raw-type u16 --strict");
 }
 
+Test(heightmaps, a_spike_can_be_kept_or_dropped_unsaid)
+{
+    save("kept.json", quoted("{'heightmap': {'file': 'spike.tif', 'keepSpikes': true}}"));
+    save("unsaid.json", quoted("{'heightmap': 'spike.tif', 'ignore': ['HEIGHTMAP_SPIKE']}"));
+    OK("re2dbake bake spike.tif -o dropped && re2dbake bake unsaid.json -o unsaid --strict && "
+       "diff -r dropped/client unsaid/client");
+    OK("re2dbake bake spike.tif --keep-spikes -o flag --strict && re2dbake bake kept.json -o kept "
+       "--strict && diff -r flag/client kept/client");
+    EXITS(1, "diff -rq dropped/client kept/client");
+}
+
 Test(heightmaps, a_spike_is_a_void_and_does_not_set_the_scale)
 {
     OK("re2dbake bake spike_clean.tif -o clean --strict && re2dbake bake spike.tif -o spiked");

@@ -325,6 +325,12 @@ Test(states, damage_to_the_history_is_found_and_loses_no_play)
     }
 }
 
+Test(states, a_released_state_has_nothing_to_restore_from)
+{
+    EXITS(1, "cp -r $SOURCE/fixtures/released/state old && re2dbake landscape restore old -o new");
+    HAS(err, "has no history to restore it from");
+}
+
 Test(states, a_released_state_gains_a_history_and_plays_on)
 {
     OK("cp -r $SOURCE/fixtures/released/{state,public,patch.json} . && chmod 600 state/* && "

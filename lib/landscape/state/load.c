@@ -227,6 +227,15 @@ static const uint8_t *replay(loader *l)
     return own;
 }
 
+static bool report_no_history(const re2d_state *state)
+{
+    re2d_set_file(state->diags, state->folder->path);
+    re2d_report(
+        state->diags, RE2D_D_HISTORY_DAMAGED, RE2D_NOWHERE,
+        "this state has no history to restore it from; one of 0.1.0 gains it at its next edit");
+    return re2d_hint(state->diags, "if \"check\" finds damage, restore the state from its backup");
+}
+
 static bool load(loader *l, re2d_state_purpose purpose)
 {
     re2d_state *state = l->state;
@@ -236,8 +245,10 @@ static bool load(loader *l, re2d_state_purpose purpose)
     if (!read_history(l) || (purpose != RE2D_TO_RESTORE && !read_records(l)))
         return false;
     const uint8_t *own = replay(l);
-    if (!own && (l->damaged ? purpose != RE2D_TO_ACCEPT : purpose == RE2D_TO_RESTORE))
-        return re2d_report_damaged_history(state, l->damaged ? l->damaged : RE2D_STATE_JOURNAL);
+    if (!own && l->damaged && purpose != RE2D_TO_ACCEPT)
+        return re2d_report_damaged_history(state, l->damaged);
+    if (!own && purpose == RE2D_TO_RESTORE)
+        return report_no_history(state);
     const uint8_t *records = purpose == RE2D_TO_RESTORE ? own : l->file + RE2DL_ARRAY_HEADER;
     re2d_land_allocate(land);
     re2d_decode_server_records(land, records);
