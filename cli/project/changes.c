@@ -35,6 +35,29 @@ static const char *source_of(re2d_pool *pool, re2d_scene_file *file, int32_t sur
                   : "";
 }
 
+static const char *name_of(re2d_pool *pool, const re2d_world *world, int32_t owner)
+{
+    const int32_t surfaces = re2d_surface_count(world);
+    if (owner >= surfaces)
+        return re2d_format(pool, "sprite %d", owner - surfaces);
+    return owner < 0 ? "the background" : re2d_describe_surface(pool, world, owner);
+}
+
+/* The pieces of a wall or of a room's floor share a name, so the first takes all their pixels. */
+static void sum_by_name(re2d_pool *pool, const re2d_world *world, re2d_ranking *owners)
+{
+    re2d_table firsts = {0};
+    for (int32_t i = 0; i < owners->count; i++) {
+        const re2d_ranked own = owners->at[i];
+        if (own.key == 0)
+            continue;
+        const int32_t first =
+            re2d_table_put_text(pool, &firsts, name_of(pool, world, own.index), i);
+        owners->at[i].key = 0;
+        owners->at[first].key += own.key;
+    }
+}
+
 static void name_surfaces(namer *b, re2d_scene_file *file, const re2d_shot *shot)
 {
     re2d_scene *scene = &file->scene;
@@ -58,15 +81,14 @@ static void name_surfaces(namer *b, re2d_scene_file *file, const re2d_shot *shot
                 .at[1 + samples[(size_t)(y / scale) * (size_t)shot->width + (size_t)(x / scale)]
                             .surface]
                 .key -= differs(b, x, y);
+    sum_by_name(scratch, scene->world, &owners);
     re2d_sort_ranking(&owners);
     for (int32_t i = 0; i < RE2D_MIN(owners.count, MOST_NAMED) && owners.at[i].key < 0; i++) {
         const int32_t owner = owners.at[i].index;
-        const char *name = owner >= surfaces ? re2d_format(scratch, "sprite %d", owner - surfaces)
-                                             : "the background";
-        if (owner >= 0 && owner < surfaces)
-            name = re2d_format(scratch, "%s%s", re2d_describe_surface(scratch, scene->world, owner),
-                               source_of(scratch, file, owner));
-        RE2D_PUSH(b->pool, b->names, re2d_format(b->pool, "%s (%.0f px)", name, -owners.at[i].key));
+        RE2D_PUSH(b->pool, b->names,
+                  re2d_format(b->pool, "%s%s (%.0f px)", name_of(scratch, scene->world, owner),
+                              owner >= 0 && owner < surfaces ? source_of(scratch, file, owner) : "",
+                              -owners.at[i].key));
     }
 }
 

@@ -63,6 +63,27 @@ Test(projects, watch_follows_saves_by_rename_and_keeps_the_last_good_output)
        "build/scenes/hall.png &&\n" NEW_TEXTURE " && seen 4");
 }
 
+Test(projects, a_changed_golden_sums_the_pieces_of_one_name)
+{
+    save("r.re2dmap",
+         quoted("{'version': 2, 'rooms': [{'id': 'hall', 'rect': [0, 0, 480, 480], 'bottom': 0, "
+                "'top': 128, 'floorColor': '#406040'}], 'solids': [{'id': 'crate', 'rect': [200, "
+                "200, 32, 32], 'bottom': 0, 'top': 32}]}"));
+    save("s.json",
+         quoted("{'world': 'r.re2dmap', 'camera': {'x': 40, 'y': 100, 'h': 90, 'yaw': 30}}"));
+    save("re2dbake.json", quoted("{'goldens': ['s.json']}"));
+    OK("re2dbake test --update && sed -i s/406040/a04040/ r.re2dmap");
+    OK("re2dbake render s.json -o after.png");
+    EXITS(1, "re2dbake test");
+    const re2d_image before = load_png("goldens/s.png");
+    const re2d_image after = load_png("after.png");
+    int32_t changed = 0;
+    for (int32_t i = 0; i < before.width * before.height; i++)
+        changed += before.pixels[i] != after.pixels[i];
+    HAS(err,
+        re2d_format(&pool, "under them: floor of room \"hall\" at r.re2dmap:1 (%d px)\n", changed));
+}
+
 Test(projects, a_changed_golden_fails_and_names_what_changed)
 {
     OK("re2dbake test");
