@@ -67,6 +67,15 @@ int32_t view_add_diagnostics(view_text *text, const re2db_context *context, re2d
     return count;
 }
 
+bool view_has_diagnostic(const re2db_context *context, const char *code)
+{
+    re2db_diagnostic diagnostic;
+    for (int32_t i = 0; re2db_diagnostic_at(context, i, &diagnostic); i++)
+        if (strcmp(diagnostic.code, code) == 0)
+            return true;
+    return false;
+}
+
 void view_print(FILE *stream, const char *text)
 {
     for (const uint8_t *at = (const uint8_t *)text; *at; at++) {

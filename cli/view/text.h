@@ -18,6 +18,8 @@ void view_add_double(view_text *text, double value);
 /* The diagnostics of the context's latest call that are at least so severe, as re2dbake prints
    them. Returns how many there are. */
 int32_t view_add_diagnostics(view_text *text, const re2db_context *context, re2db_severity least);
+/* Whether the context's latest call reported this code. */
+bool view_has_diagnostic(const re2db_context *context, const char *code);
 /* Control characters, which could steer a terminal, become '?'. */
 void view_print(FILE *stream, const char *text);
 

@@ -169,9 +169,23 @@ void view_end(viewer *v)
     view_painter_free(&v->landscape.painter);
 }
 
+/* A level cannot show its light alone. No save is at fault, so only the key is refused. */
+static void refuse_white(viewer *v, view_load *load)
+{
+    v->wants_white = v->shows_keys = false;
+    v->note = load->problems;
+    v->note_is_error = true;
+    view_print(stderr, v->note.at);
+    view_load_free(load);
+}
+
 static void adopt(viewer *v, view_load *load)
 {
     view_load_wait(load);
+    if (load->request.is_white && view_has_diagnostic(load->context, "QUERY")) {
+        refuse_white(v, load);
+        return;
+    }
     view_load_free(v->failed);
     v->failed = NULL;
     if (load->status == RE2DB_OK && mode_for(load) != v->mode) {
