@@ -6,6 +6,7 @@
 #include "formats/scene/costs.h"
 #include "level/views.h"
 #include "render/canvas.h"
+#include "render/near_portals.h"
 #include "render/plan.h"
 
 typedef struct {
@@ -45,6 +46,21 @@ static re2d_picture set_up(drawer *d, re2d_shot shot)
     const re2d_picture fine =
         d->gpu ? re2d_gpu_world_picture(d->gpu, d->frame) : re2d_frame_picture(d->frame);
     return re2d_picture_reduced(pool, &fine, d->supersample);
+}
+
+/* Of the frame that was set up last; at the scene's camera, if it is one of those. */
+static void note_near_portal(const drawer *d, const re2d_camera *camera)
+{
+    re2d_where where = RE2D_NOWHERE;
+    RE2D_EACH (named, d->scene->cameras) {
+        const re2d_camera *own = &named->camera;
+        if (!where.node && own->at[0] == camera->at[0] && own->at[1] == camera->at[1] &&
+            own->at[2] == camera->at[2] && own->yaw_deg == camera->yaw_deg)
+            where = named->where;
+    }
+    if (d->frame && re2d_note_near_portal(d->frame, where, &d->run->diags))
+        RE2D_EACH (part, d->scene->parts)
+            re2d_json_locate(*part);
 }
 
 static void report_frame(cli_run *run, const re2d_scene *scene, const re2d_frame *frame)
@@ -109,6 +125,7 @@ static void draw_one(drawer *d, const re2d_shot *shot, const char *camera_reason
     re2d_write_text(&run->results, "view", re2d_view_names[shot->view]);
     if (!d->frame)
         return;
+    note_near_portal(d, &shot->camera);
     report_camera(run, &shot->camera, camera_reason);
     report_frame(run, scene_for(d, shot->view), d->frame);
 }
@@ -127,6 +144,8 @@ static void draw_sheet(drawer *d, re2d_shot shot, int32_t views, int32_t cameras
         if (views > 1)
             shot.view = (re2d_view)(i % views);
         const re2d_picture picture = set_up(d, shot);
+        if (i % views == 0)
+            note_near_portal(d, &shot.camera);
         const re2d_image image = re2d_picture_draw(&run->pool, &picture);
         re2d_sheet_put(&sheet, i, &image,
                        name ? re2d_format(&run->pool, "%s %s", name,

@@ -43,6 +43,8 @@ typedef struct {
     bool has_moved; /* since then */
     bool is_walking;
     bool is_outside; /* in no span, where it last came to rest */
+    bool is_blank;   /* the last picture lost what lies beyond a portal that is too near */
+    bool told_blank; /* and that was said, once the camera came to rest */
     view_body body;
     float speed;                    /* of flying, in units a second */
     int32_t doors[VIEW_MOST_DOORS]; /* the portals that the artist has opened or shut */

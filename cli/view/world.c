@@ -252,6 +252,16 @@ static void find_whereabouts(viewer *v)
         view_say(v, "the camera has left the world; N goes back\n");
 }
 
+/* Only at rest too, since every walk crosses portals. */
+static void explain_blank(viewer *v)
+{
+    view_world_state *w = &v->world;
+    if (!w->is_blank || w->told_blank || v->needs_picture)
+        return;
+    w->told_blank = true;
+    view_say(v, "a portal nearer than \"near\" shows nothing: move, or use --runtime current\n");
+}
+
 static bool advance(viewer *v, double seconds)
 {
     view_world_state *w = &v->world;
@@ -280,15 +290,20 @@ static bool advance(viewer *v, double seconds)
         note_move(v);
     const bool is_moving =
         is_falling || turning != 0 || asked.ahead != 0 || asked.right != 0 || asked.up != 0;
-    if (!is_moving)
+    if (!is_moving) {
         find_whereabouts(v);
+        explain_blank(v);
+    }
     return is_moving;
 }
 
 static re2db_status draw(viewer *v, const re2db_image *image, bool is_kept)
 {
     (void)is_kept;
-    return re2db_world_draw(v->shown->world, &v->world.camera, v->view, image);
+    const re2db_status status = re2db_world_draw(v->shown->world, &v->world.camera, v->view, image);
+    v->world.is_blank = view_has_diagnostic(v->shown->context, "PORTAL_TOO_NEAR");
+    v->world.told_blank &= v->world.is_blank;
+    return status;
 }
 
 static void tell_status(const viewer *v, view_text *text)
@@ -302,6 +317,8 @@ static void tell_status(const viewer *v, view_text *text)
         view_add(text, " | camera %s", name);
     if (w->is_outside)
         view_add(text, " | outside: N goes back");
+    if (w->is_blank)
+        view_add(text, " | portal too near");
 }
 
 static void add_lens(view_text *json, const re2db_camera *c)

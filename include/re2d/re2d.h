@@ -277,7 +277,7 @@ RE2DB_API re2db_camera re2db_camera_default(void);
 /* One of the scene's cameras. For any other index, the one that `re2dbake render` would choose. */
 RE2DB_API re2db_camera re2db_world_camera(re2db_world *world, int32_t index);
 /* `view` is a name that `render --view` takes, other than "plan" and "all"; NULL is "final". After
-   RE2DB_CANCELLED, some rows may have been drawn. */
+   RE2DB_CANCELLED, some rows may have been drawn. Like `render`, it may note PORTAL_TOO_NEAR. */
 RE2DB_API re2db_status re2db_world_draw(re2db_world *world, const re2db_camera *camera,
                                         const char *view, const re2db_image *image);
 

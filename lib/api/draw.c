@@ -1,7 +1,7 @@
 /* Cameras, and pictures of a world. */
 #include "lib/api/image.h"
 #include "lib/api/world.h"
-#include "render/frame.h"
+#include "render/near_portals.h"
 
 #include <float.h>
 
@@ -60,6 +60,7 @@ static void draw(re2db_world *world, const re2d_shot *shot, const re2db_image *i
     re2d_frame *frame = re2d_frame_new(world->lit.shown, shot);
     const re2d_picture picture = re2d_frame_picture(frame);
     re2d_fill_image(world->context, &picture, image);
+    re2d_note_near_portal(frame, RE2D_NOWHERE, &world->context->diags);
     re2d_frame_free(frame);
 }
 

@@ -13,6 +13,7 @@ core_sources += files(
   'land/paint_ground.c',
   'land/shade.c',
   'land/view.c',
+  'near_portals.c',
   'patch.c',
   'plan.c',
   'regions.c',

@@ -179,6 +179,7 @@ re2d_visibility re2d_find_visible(re2d_pool *pool, const re2d_world *world, cons
                 .queued = RE2D_NEW(pool, bool, world->spans.count),
                 .wall_places = RE2D_NEW(pool, int32_t, world->walls.count)};
     f.result.span_is_visible = RE2D_NEW(pool, bool, world->spans.count);
+    f.result.windows = f.windows;
     const float eye[] = {(float)lens->eye.x, (float)lens->eye.y, (float)lens->eye.h};
     f.result.eye_span = re2d_span_at(world, eye);
     f.allowed = f.current ? re2d_find_allowed_cells(pool, world, eye) : NULL;

@@ -11,6 +11,7 @@ typedef struct {
 
 typedef struct {
     bool *span_is_visible;
+    const re2d_window *windows;       /* by span; set only for the visible ones */
     re2d_ints spans;                  /* in the engine's order, from the eye outward */
     RE2D_LIST(re2d_visible) surfaces; /* in the order of drawing: on a tie, the later wins */
     int32_t eye_span;

@@ -62,6 +62,39 @@ Test(scenes, mistakes_are_located_errors)
     HAS(err, "the engine takes at most 2048 x 2048");
 }
 
+/* The crate cuts the hall's floor along y = 200 and y = 232. */
+Test(scenes, a_portal_within_near_is_noted_just_when_the_picture_loses_by_it)
+{
+    static const struct {
+        const char *camera;
+        bool is_blank;
+    } cases[] = {
+        {"100,234,48,-90,0", true}, {"100,232,48,-90,0", true},  {"100,232,48,0,0", true},
+        {"100,234,48,-45,0", true}, {"100,230,48,90,30", true},  {"100,234,48,90,0", false},
+        {"100,232,48,90,0", false}, {"100,237,48,-90,0", false}, {"100,240,48,0,0", false}};
+
+    save("m.re2dmap",
+         quoted("{'version': 2, 'rooms': [{'id': 'hall', 'rect': [0, 0, 480, 480], 'bottom': 0, "
+                "'top': 128}], 'solids': [{'id': 'crate', 'rect': [400, 200, 32, 32], 'bottom': 0, "
+                "'top': 32}]}"));
+    for (int32_t i = 0; i < RE2D_COUNT(cases); i++) {
+        const char *render = re2d_format(
+            &pool, "re2dbake render m.re2dmap --strict --size 64x36 --camera %s", cases[i].camera);
+        OK("%s -o whole.png --runtime current", render);
+        LACKS(err, "PORTAL_TOO_NEAR");
+        OK("%s -o a.png", render);
+        cr_assert_eq(strstr(err, "info[PORTAL_TOO_NEAR]") != NULL, cases[i].is_blank, "%s", render);
+        EXITS(cases[i].is_blank, "cmp a.png whole.png # %d", i);
+    }
+    save_scene("\"cameras\": {\"a\": {\"x\": 100, \"y\": 234, \"yaw\": -90, \"near\": 1},\n"
+               "\"b\": {\"x\": 90, \"y\": 234, \"yaw\": -90}}");
+    OK("re2dbake render s.json -o a.png --camera all --view all --size 32x18 2>&1 | grep TOO_NEAR");
+    cr_assert_str_eq(
+        out,
+        "s.json:3:6: info[PORTAL_TOO_NEAR]: the camera at (90, 234, 48) is within its \"near\" of "
+        "4 from a cut between two cells, so what lies beyond may be blank, as in the engine\n");
+}
+
 Test(scenes, selectors_survive_a_rebake_and_bindings_give_the_same_picture)
 {
     save("styles.json",

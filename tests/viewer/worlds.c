@@ -87,6 +87,27 @@ Test(viewing_worlds, n_leads_back_from_outside_and_a_walker_walks_on)
     cr_assert_eq(copied("back", "h"), 100);
 }
 
+Test(viewing_worlds, a_portal_that_is_too_near_is_named_once)
+{
+    save_rooms();
+    DRIVE("start 160x90 rooms.re2dmap --size 160x90 --camera 198,96,48,0,0\n"
+          "await '^a portal nearer than'; camera first; xdotool key n; camera second");
+    OK("[ $(grep -c '^a portal nearer' log) = 1 ]");
+}
+
+Test(viewing_worlds, l_on_a_level_is_refused_and_esc_clears_that)
+{
+    save_rooms();
+    save("s.json", quoted("{'world': 'rooms.re2dmap', 'bakedLight': {'quality': 'draft'}}"));
+    DRIVE("re2dbake bake s.json -o hall.level; start 320x180 hall.level --size 320x180\n"
+          "xdotool key l; await 'cannot be shown apart'; xdotool key Escape\n"
+          "shoot level hall.level; grab screen; xdotool key l; await 'cannot be shown apart'");
+    LACKS(load_text("log"), "last good save");
+    const re2d_image drawn = load_png("level.png");
+    const re2d_image screen = load_screen("screen");
+    cr_assert_eq(rows_off(&screen, &drawn, 40, 150), 0);
+}
+
 Test(viewing_worlds, a_note_goes_when_the_picture_changes)
 {
     DRIVE("start 320x180 scenes/hall.json --size 320x180; shoot first scenes/hall.json\n"
