@@ -1,4 +1,4 @@
-/* Lays a decal across the pieces of a wall. */
+/* Lays a decal across the pieces of a wall, or of a shut door. */
 #include "scene/decal_places.h"
 
 #include <inttypes.h>
@@ -28,16 +28,24 @@ static int64_t thousandths(double value)
     return (int64_t)floor(value * 1000 + 0.5);
 }
 
+/* Only a door between rooms is ever cut into several portals. */
+static const char *id_of_whole(const re2d_world *world, const re2d_wall *wall)
+{
+    return wall->opening < 0
+               ? wall->label.id
+               : world->portals.at[world->openings.at[wall->opening].portal].label.part;
+}
+
 /* The same for the pieces of one wall, and for nothing else. */
 static const char *name_of_whole(re2d_pool *pool, const re2d_world *world, int32_t surface)
 {
     const re2d_wall *wall = surface < world->walls.count ? &world->walls.at[surface] : NULL;
-    if (!wall || wall->opening >= 0 || !wall->label.id)
+    if (!wall || !id_of_whole(world, wall))
         return re2d_format(pool, "%d", surface);
     const re2d_vec way = direction_of(wall);
-    return re2d_format(pool, "%" PRId64 " %" PRId64 " %" PRId64 " %s", thousandths(way.x),
-                       thousandths(way.y),
-                       thousandths(way.x * wall->from[1] - way.y * wall->from[0]), wall->label.id);
+    return re2d_format(
+        pool, "%" PRId64 " %" PRId64 " %" PRId64 " %s", thousandths(way.x), thousandths(way.y),
+        thousandths(way.x * wall->from[1] - way.y * wall->from[0]), id_of_whole(world, wall));
 }
 
 bool re2d_decal_shows(const re2d_world *world, const re2d_decal *decal)

@@ -95,6 +95,36 @@ Test(scenes, a_portal_within_near_is_noted_just_when_the_picture_loses_by_it)
         "4 from a cut between two cells, so what lies beyond may be blank, as in the engine\n");
 }
 
+/* A crate in line with both doors has the compiler cut the gate in two. */
+static void save_gate(const char *solids)
+{
+    save("m.re2dmap",
+         quoted(re2d_format(
+             &pool,
+             "{'version': 2, 'solids': [%s], 'rooms': ["
+             "{'id': 'a', 'rect': [0, 0, 300, 200], 'bottom': 10, 'top': 138},"
+             "{'id': 'b', 'rect': [0, 200, 300, 200], 'bottom': 10, 'top': 138},"
+             "{'id': 'c', 'rect': [300, 0, 200, 200], 'bottom': 10, 'top': 138}], 'doors': ["
+             "{'id': 'gate', 'between': ['a', 'b'], 'width': 64, 'height': 96},"
+             "{'id': 'side', 'between': ['a', 'c'], 'width': 64, 'height': 96}]}",
+             solids)));
+}
+
+Test(scenes, a_decal_covers_a_shut_door_once_however_it_is_cut)
+{
+    save_scene(quoted(
+        STYLES ", 'decals': [{'surface': 'gate', 'material': 'stone', 'width': 64, 'height': 96}], "
+               "'portalClosed': [{'id': 'gate'}], 'camera': {'x': 150.3, 'y': 100, 'h': 58.3, "
+               "'yaw': 90}"));
+    save_gate("");
+    OK("re2dbake render s.json -o whole.png && re2dbake bindings s.json -o b.json");
+    HAS(out, " 1 decals");
+    save_gate("{'id': 'crate', 'rect': [140, 20, 20, 70], 'bottom': 10, 'top': 30}");
+    OK("re2dbake render s.json -o cut.png && re2dbake bindings s.json -o b.json");
+    HAS(out, " 2 decals");
+    OK("cmp whole.png cut.png");
+}
+
 Test(scenes, selectors_survive_a_rebake_and_bindings_give_the_same_picture)
 {
     save("styles.json",
