@@ -386,3 +386,35 @@ Test(rooms, a_changed_golden_names_the_room_and_its_line)
     EXITS(1, "re2dbake test");
     HAS(err, "floor of room \"hall\" at m.re2dmap:3 (");
 }
+
+static float top_of(const re2d_world *world, const char *id)
+{
+    float top = -INFINITY;
+    RE2D_EACH (wall, world->walls)
+        if (re2d_same(wall->label.id, id))
+            top = RE2D_MAX(top, wall->top);
+    return top;
+}
+
+static const re2d_world *house_with(int32_t loft_depth, const char *yard)
+{
+    return sound_world(re2d_format(
+        &pool,
+        "'rooms': [" HALL "}, {'id': 'loft', 'rect': [0, %d, 480, %d], 'bottom': 144, 'top': 256}, "
+        "{'id': 'yard', 'rect': [-80, 320, 800, 360], 'bottom': 0, 'top': 400%s}], 'doors': ["
+        "{'id': 'gate', 'between': ['hall', 'yard'], 'width': 64}, "
+        "{'id': 'window', 'between': ['loft', 'yard'], 'width': 64}]",
+        320 - loft_depth, loft_depth, yard));
+}
+
+Test(rooms, a_wall_that_a_yard_sees_runs_up_to_the_next_storey)
+{
+    const int32_t walls = house_with(320, "")->authored_walls;
+    cr_assert_eq(top_of(house_with(320, ""), "hall.east"), 128);
+    const re2d_world *world = house_with(320, ", 'sky': true");
+    cr_assert_eq(world->authored_walls, walls);
+    cr_assert(top_of(world, "hall.east") == 144 && top_of(world, "hall.west") == 144);
+    cr_assert(top_of(world, "hall.north") == 128 && top_of(world, "loft.east") == 256);
+    /* It would stand over the roof behind the loft. */
+    cr_assert_eq(top_of(house_with(160, ", 'sky': true"), "hall.east"), 128);
+}

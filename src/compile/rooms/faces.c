@@ -26,6 +26,7 @@ typedef struct {
     re2d_range heights;
     int32_t last_wall[2]; /* added for this stretch, or -1: a wall, and a skin */
     int32_t last_opening;
+    int32_t under_slab; /* the room's wall over which there has been nothing so far, or -1 */
 } facer;
 
 static side start_side(const re2d_layout *l, const re2d_column *column, re2d_edge edge)
@@ -219,7 +220,8 @@ static void add_wall(facer *f, re2d_wall_role role, bool is_seen, bool is_seen_b
     }
     *index = f->pieces->walls.count;
     RE2D_PUSH(&f->l->pool, f->pieces->walls,
-              (re2d_wall_piece){role, {edge.low, edge.high}, f->heights, is_seen, is_seen_behind});
+              (re2d_wall_piece){
+                  role, {edge.low, edge.high}, f->heights, is_seen, is_seen_behind, -INFINITY});
 }
 
 static bool is_riser(const facer *f, const re2d_incline *incline, int32_t toward)
@@ -311,13 +313,31 @@ static void add_outer_wall(facer *f)
              front->is_seen, back->is_seen);
 }
 
+/* Tells a room's wall how far above it the next storey starts. */
+static void measure_slab(facer *f, bool is_opening)
+{
+    re2d_wall_piece *walls = f->pieces->walls.at;
+    const int32_t last = f->last_wall[0];
+    if (f->sides[0].home >= 0 || f->sides[1].home >= 0 || has_written_wall(f)) {
+        /* Under an opening, its top edge would show in the floor. */
+        if (f->under_slab >= 0 && !is_opening)
+            walls[f->under_slab].next_storey = f->heights.low;
+        f->under_slab = -1;
+    } else if (last >= 0 && walls[last].role.owner == walls[last].role.viewer &&
+               continues(walls[last].heights, f->heights)) {
+        f->under_slab = last;
+    }
+}
+
 static void add_face(facer *f)
 {
     const side *a = &f->sides[0];
     const side *b = &f->sides[1];
     const int32_t door = find_door(f);
     const bool is_joined = door >= 0 || are_one_space(f);
-    if (is_joined && a->is_open && b->is_open)
+    const bool is_opening = is_joined && a->is_open && b->is_open;
+    measure_slab(f, is_opening);
+    if (is_opening)
         add_opening(f, door);
     else if (has_written_wall(f))
         return;
@@ -329,7 +349,7 @@ static void add_face(facer *f)
 
 void re2d_add_faces(re2d_layout *l, const re2d_stretch *stretch, re2d_line_pieces *pieces)
 {
-    facer f = {l, stretch, pieces, .last_wall = {-1, -1}, .last_opening = -1};
+    facer f = {l, stretch, pieces, .last_wall = {-1, -1}, .last_opening = -1, .under_slab = -1};
     for (int32_t i = 0; i < 2; i++)
         f.sides[i] = start_side(l, stretch->columns[i], stretch->edge);
     list_heights(&f);

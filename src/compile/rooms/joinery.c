@@ -81,7 +81,23 @@ static void add_wall(const re2d_layout *l, re2d_edge line, const re2d_wall_piece
     re2d_add_wall(l->world, wall);
 }
 
-static void join_walls(const re2d_layout *l, re2d_edge line, re2d_line_pieces *pieces)
+/* The engine draws all of a wall that touches a room's cell, if only with one end. */
+static bool is_slab_seen(re2d_layout *l, re2d_edge line, const re2d_wall_piece *piece)
+{
+    re2d_ints nearby = {0};
+    bool seen = false;
+    line.low = piece->along.low;
+    line.high = piece->along.high;
+    re2d_box_tree_find(&l->block_tree, re2d_edge_box(line), &l->pool, &nearby);
+    RE2D_EACH (index, nearby) {
+        const re2d_thing *thing = re2d_thing_of(l, l->blocks.at[*index].layer);
+        seen |= thing->sky && thing->box.low[2] < piece->next_storey;
+    }
+    re2d_release(&l->pool, nearby.at);
+    return seen;
+}
+
+static void join_walls(re2d_layout *l, re2d_edge line, re2d_line_pieces *pieces)
 {
     RE2D_SORT(pieces->walls, compare_walls);
     for (int32_t i = 0; i < pieces->walls.count;) {
@@ -92,7 +108,11 @@ static void join_walls(const re2d_layout *l, re2d_edge line, re2d_line_pieces *p
             whole.along.high = pieces->walls.at[i].along.high;
             whole.is_seen |= pieces->walls.at[i].is_seen;
             whole.is_seen_behind |= pieces->walls.at[i].is_seen_behind;
+            whole.next_storey = RE2D_MIN(whole.next_storey, pieces->walls.at[i].next_storey);
         }
+        /* Or the sky would show between the storeys. */
+        if (whole.next_storey > whole.heights.high && is_slab_seen(l, line, &whole))
+            whole.heights.high = whole.next_storey;
         if (whole.is_seen || whole.is_seen_behind)
             add_wall(l, line, &whole);
     }

@@ -89,6 +89,7 @@ typedef struct {
     re2d_range heights;
     bool is_seen;
     bool is_seen_behind;
+    float next_storey; /* where that starts, if only a slab lies between; else -INFINITY */
 } re2d_wall_piece;
 
 typedef struct {
