@@ -35,6 +35,8 @@ bool re2d_looks_like_json(re2d_bytes bytes);
 void re2d_json_locate(re2d_json *json);
 /* Whether an "ignore" list at or around a value names the code. */
 bool re2d_json_ignores(re2d_json *json, const void *node, re2d_code code);
+/* All the codes that those lists name. They point into the document. */
+re2d_texts re2d_json_ignored(re2d_pool *pool, re2d_json *json, const void *node);
 /* The document, this or one that it includes, that has a value; or NULL. */
 re2d_json *re2d_json_holder(re2d_json *json, const void *node);
 /* The line of a value, or 0 if it has no holder. */

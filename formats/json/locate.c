@@ -181,6 +181,26 @@ bool re2d_json_ignores(re2d_json *json, const void *node, re2d_code code)
            (holder && holder != json && is_ignored(place_of(json, json->root), code));
 }
 
+static void list_ignored(re2d_pool *pool, const place *p, re2d_texts *names)
+{
+    for (; p; p = p->parent) {
+        const cJSON *codes = re2d_json_get(p->node, "ignore");
+        RE2D_JSON_EACH (code, codes)
+            if (cJSON_IsString(code))
+                RE2D_PUSH(pool, *names, code->valuestring);
+    }
+}
+
+re2d_texts re2d_json_ignored(re2d_pool *pool, re2d_json *json, const void *node)
+{
+    re2d_texts names = {0};
+    re2d_json *holder = re2d_json_holder(json, node);
+    list_ignored(pool, place_of(holder, node), &names);
+    if (holder && holder != json)
+        list_ignored(pool, place_of(json, json->root), &names);
+    return names;
+}
+
 static void describe(re2d_json *json, re2d_diag *diag, const place *p)
 {
     re2d_diags *diags = json->diags;

@@ -21,6 +21,7 @@ typedef struct {
     const re2d_map *map;
     const re2d_compile_report *report;
     const cJSON *compiler_block; /* of an earlier bake, where there is no source; or NULL */
+    re2d_json *source;           /* whose "ignore" lists are to be kept; or NULL */
 } re2d_bake_contents;
 
 /* Of a world that has its derived tables. */

@@ -3,6 +3,7 @@
 #include "formats/world/bake_file.h"
 #include "formats/world/compiler_block.h"
 #include "formats/world/elements.h"
+#include "formats/world/silenced.h"
 #include "world/codes.h"
 
 static void write_name(re2d_writer *w, const re2d_label *label, bool names)
@@ -193,6 +194,8 @@ void re2d_write_bake(re2d_writer *w, const re2d_bake_contents *contents)
     re2d_write_node(w, "entities", extras->entities);
     re2d_write_node(w, "lighting", extras->lighting);
     re2d_write_node(w, "lights", extras->lights);
+    if (contents->source)
+        re2d_write_silenced(w, world, contents->source);
     write_baked(w, &contents->payload);
     if (v6) {
         re2d_write_node(w, "meta", extras->meta);

@@ -12,6 +12,7 @@ format_sources += files(
   'placement.c',
   'room_names.c',
   'rooms_read.c',
+  'silenced.c',
   'wire_read.c',
   'wire_write.c',
 )

@@ -47,6 +47,7 @@ static re2d_bytes encode_text(re2d_pool *pool, const re2d_lit_scene *lit, const 
                                               .payload = payload,
                                               .map = &map,
                                               .report = &source->report,
+                                              .source = &lit->file->world.json,
                                               .compiler_block =
                                                   source->baked
                                                       ? re2d_json_get(source->json.root, "compiler")

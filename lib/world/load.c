@@ -1,4 +1,5 @@
 /* Loads a bake with its tables, or reads a source and compiles it. */
+#include "formats/world/silenced.h"
 #include "lib/path.h"
 #include "lib/world/source.h"
 #include "lib/world/world_file.h"
@@ -66,6 +67,8 @@ static bool load_bake(re2d_world_file *file, const re2d_world_options *options, 
     file->target = file->wire_version > 2 ? RE2D_TARGET_V6 : RE2D_TARGET_V2;
     if (!options->skip_light_file)
         load_tables(file, files);
+    /* Last, since the tables' names replace the labels. */
+    re2d_read_silenced(file->json.root, &file->world);
     return true;
 }
 

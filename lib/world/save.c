@@ -23,7 +23,7 @@ bool re2d_world_encode(const re2d_world_file *file, re2d_writer *w)
     if (!re2d_world_verify(file))
         return false;
     re2d_write_bake(w, &(re2d_bake_contents){&file->world, file->target, payload_of(file),
-                                             &file->map, &file->report, NULL});
+                                             &file->map, &file->report, NULL, NULL});
     return true;
 }
 

@@ -251,3 +251,28 @@ Test(level, a_gltf_has_names_and_cameras_with_y_up_and_is_unlit_once_baked)
     cr_assert_null(cJSON_GetObjectItem(gltf_document("plain.glb"), "extensionsUsed"));
     EXITS(2, "re2dbake export yard.json -o yard.gltf");
 }
+
+Test(level, what_the_map_silences_stays_silent_in_its_level)
+{
+    save(
+        "m.re2dmap",
+        quoted("{'version': 2, 'rooms': ["
+               "{'id': 'roof', 'rect': [0, 0, 64, 64], 'bottom': 0, 'top': 99, 'sky': true, "
+               "'wallTop': 1, 'ignore': ['WALL_MISSING', 'ROOM_UNREACHABLE']},"
+               "{'id': 'ledge', 'rect': [500, 0, 64, 64], 'bottom': 0, 'top': 99, 'sky': true, "
+               "'wallTop': 1, 'ignore': ['ROOM_UNREACHABLE']}], 'walls': ["
+               "{'id': 'a', 'from': [8, 32], 'to': [40, 32], 'bottom': 0, 'top': 9},"
+               "{'id': 'b', 'from': [24, 32], 'to': [56, 32], 'bottom': 0, 'top': 9, "
+               "'ignore': ['COPLANAR_OVERLAP']}], 'lights': ["
+               "{'id': 'l', 'x': 250, 'y': 0, 'h': 9, 'radius': 9, 'ignore': ['LAMP_OUTSIDE']}]}"));
+    save("plain.json", quoted("{'world': 'm.re2dmap'}"));
+    save("lit.json", quoted("{'world': 'm.re2dmap', 'bakedLight': {'ambient': 1, 'live': 'l'}}"));
+    save("again.json", quoted("{'include': 'plain.level/scene.json', 'bakedLight': "
+                              "{'ambient': 1, 'live': 'l'}}"));
+    static const char *const scenes[] = {"plain", "lit", "again"};
+    for (int32_t i = 0; i < RE2D_COUNT(scenes); i++) {
+        OK("re2dbake bake %s.json && re2dbake check --strict %s.level", scenes[i], scenes[i]);
+        LACKS(err, "to [0, 64], heights");
+        HAS(err, "to [500, 64], heights");
+    }
+}
