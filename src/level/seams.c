@@ -23,9 +23,8 @@ static re2d_seam seam_between(const re2d_unrolled *shape, re2d_vec from, re2d_ve
 }
 
 /* Not along the face's own edge, nor beyond it. */
-static bool is_inside(const re2d_seam *seam, const re2d_unrolled *shape)
+static bool is_inside(const re2d_seam *seam, const re2d_unrolled *shape, double margin)
 {
-    const double margin = re2d_step_aside(shape);
     for (int32_t axis = 0; axis < 2; axis++)
         if (RE2D_MAX(seam->from[axis], seam->to[axis]) <= shape->low[axis] + margin ||
             RE2D_MIN(seam->from[axis], seam->to[axis]) >= shape->high[axis] - margin)
@@ -117,7 +116,9 @@ re2d_seam_list re2d_find_creases(re2d_pool *pool, const re2d_level_plan *plan,
                 0)
                 seam = seam_between(shape, ends[1], ends[0]);
             seam.surface = *surface;
-            if (!is_inside(&seam, shape))
+            /* Behind a room's skin is a dark hair of the face, which must not spread. */
+            const bool is_skin = *surface < world->walls.count && world->walls.at[*surface].is_skin;
+            if (!is_inside(&seam, shape, is_skin ? shape->rounding : re2d_step_aside(shape)))
                 continue;
             for (int32_t back = 0; back < 2; back++)
                 seam.cramped[back] = is_all_cramped(world, (re2d_side){*surface, back}, ends);
@@ -147,7 +148,7 @@ static re2d_seam_list find_borders(re2d_pool *pool, const re2d_level_plan *plan,
         }
         for (int32_t i = 0; i < 4; i++) {
             const re2d_seam seam = seam_between(&face->shape, corners[i], corners[(i + 1) % 4]);
-            if (is_inside(&seam, &face->shape))
+            if (is_inside(&seam, &face->shape, re2d_step_aside(&face->shape)))
                 RE2D_PUSH(pool, borders, seam);
         }
     }

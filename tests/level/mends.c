@@ -207,3 +207,16 @@ Test(mends, a_level_refuses_the_views_that_need_its_source)
     EXITS(1, "re2dbake render out/scene.json --solo sun -o a.png");
     HAS(err, "the scene that it was baked from");
 }
+
+/* The view is of the corner in which the kitchen's skin meets its south wall. */
+Test(mends, the_dark_behind_a_rooms_skin_draws_no_line_in_the_corner)
+{
+    save("rooms.re2dmap",
+         quoted("{'version': 2, 'rooms': ["
+                "{'id': 'tap', 'rect': [0, 0, 480, 320], 'bottom': 0, 'top': 128, 'wallTag': 't'},"
+                "{'id': 'kitchen', 'rect': [480, 80, 160, 240], 'bottom': 0, 'top': 112}], "
+                "'doors': [{'id': 'd', 'between': ['tap', 'kitchen'], 'width': 56}]}"));
+    save("rooms.json", quoted("{'world': 'rooms.re2dmap', 'bakedLight': {'ambient': 1}}"));
+    const greens corner = greens_from("520,280,56,135,0 --fov 5");
+    cr_assert_gt(corner.least, corner.most * 0.9);
+}
