@@ -108,10 +108,12 @@ static re2d_bytes encode_chunks(re2d_pool *pool, const re2d_land *land)
 
 static void mark_ocean(re2d_pool *pool, const re2d_land *land, uint8_t *mask)
 {
-    uint8_t *found = land->ocean ? NULL : RE2D_NEW(pool, uint8_t, land->count);
-    if (found)
+    uint8_t *found = NULL;
+    const uint8_t *ocean = land->ocean;
+    if (!ocean) {
+        ocean = found = RE2D_NEW(pool, uint8_t, land->count);
         re2d_find_ocean(land, found);
-    const uint8_t *ocean = found ? found : land->ocean;
+    }
     for (size_t at = 0; at < land->count; at++)
         mask[at] |= ocean[at] ? RE2DL_MASK_OCEAN : 0;
     re2d_release(pool, found);

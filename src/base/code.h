@@ -29,9 +29,14 @@ typedef const re2d_code_info *re2d_code;
 
 /* An array of one, so that the bare name is a re2d_code. */
 #define RE2D_DECLARE_CODE(name, severity, hint) extern const re2d_code_info RE2D_D_##name[1];
+#define RE2D_SEVERITY_OF_ADVICE RE2D_INFO
+#define RE2D_SEVERITY_OF_INFO RE2D_INFO
+#define RE2D_SEVERITY_OF_WARNING RE2D_WARNING
+#define RE2D_SEVERITY_OF_ERROR RE2D_ERROR
+#define RE2D_SEVERITY_OF_USAGE RE2D_USAGE
+#define RE2D_SEVERITY_OF_FATAL RE2D_FATAL
 #define RE2D_DEFINE_CODE(name, severity, hint)                                                     \
     const re2d_code_info RE2D_D_##name[1] = {                                                      \
-        {#name, (re2d_severity)(RE2D_##severity < 0 ? RE2D_INFO : RE2D_##severity), hint,          \
-         RE2D_##severity < 0}};
+        {#name, RE2D_SEVERITY_OF_##severity, hint, RE2D_##severity < 0}};
 
 #endif

@@ -81,10 +81,12 @@ static void add_octave(const vfloat *xs, float y, uint32_t seed, float weight, v
         re2d_floor_in(xs[RE2D_RUN / RE2D_LANES - 1][RE2D_LANES - 1], -(1 << 30), 1 << 30);
     /* The two rows of values that the run lies between, column by column. */
     float columns[2 * (RE2D_RUN_CELLS + 2 * RE2D_LANES)];
-    for (int32_t x = first; x <= last + 1; x += 2) {
+    int32_t x = first;
+    do {
         const vfloat values = random_at((vint){0, 0, 1, 1} + x, (vint){0, 1, 0, 1} + top, seed);
         memcpy(&columns[2 * (ptrdiff_t)(x - first)], &values, sizeof values);
-    }
+        x += 2;
+    } while (x <= last + 1);
     /* The coarse octaves mostly lie in one cell. */
     if (first == last) {
         const vfloat corners[] = {v_splat(columns[0]), v_splat(columns[1]), v_splat(columns[2]),

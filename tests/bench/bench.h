@@ -53,8 +53,8 @@ void report_growth(const char *what, runner small, runner large, double factor);
 typedef struct {
     const char *what;
     void (*save)(int32_t count); /* writes its inputs in the current folder */
+    const char *arguments;       /* of re2dbake */
     int32_t count;
-    const char *arguments; /* of re2dbake */
     int32_t exit_code;
     double most_megabytes; /* at its full size */
 } awkward_job;

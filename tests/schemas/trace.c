@@ -9,7 +9,7 @@ static void trace(const char *how, const cJSON *object, const char *key)
 {
     const char *place = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, "$place"));
     if (place)
-        fprintf(stderr, "key %s %s %s\n", how, place, key);
+        (void)fprintf(stderr, "key %s %s %s\n", how, place, key);
 }
 
 WRAP(const cJSON *, re2d_json_get, (const cJSON *object, const char *key))

@@ -10,6 +10,6 @@ ReportHook(POST_ALL)(struct criterion_global_stats *stats)
         for (const struct criterion_test_stats *test = suite->tests; test; test = test->next)
             /* Those that a filter leaves out count as skipped too, and have no message. */
             if (test->test_status == CR_STATUS_SKIPPED && test->message)
-                fprintf(stderr, "skipped %s/%s: %s\n", test->test->category, test->test->name,
-                        test->message);
+                (void)fprintf(stderr, "skipped %s/%s: %s\n", test->test->category, test->test->name,
+                              test->message);
 }

@@ -26,9 +26,9 @@ typedef bool voxel_set[VOXEL_COLUMNS][VOXEL_COLUMNS][VOXEL_LAYERS];
 
 /* A version 2 map of overlapping storeys, doors, stairs and solids, all joined by openings. It has
    a lamp, no `player`, and a spawn if it is for the later target. Fills in its model. */
-const char *random_rooms(re2d_pool *pool, uint32_t seed, bool with_spawn, voxel_map *model);
+const char *random_rooms(re2d_pool *memory, uint32_t seed, bool with_spawn, voxel_map *model);
 /* The model as a version 1 map, with a cell for each column. */
-const char *voxels_as_cells(re2d_pool *pool, const voxel_map *model);
+const char *voxels_as_cells(re2d_pool *memory, const voxel_map *m);
 /* Fails the test unless the indexed world has the model's free space and walls, and a walk through
    it gets to the same places. Returns how many floors of the model the walk does not get to. */
 int32_t expect_like_voxels(const re2d_world *world, const voxel_map *model, uint32_t seed);

@@ -6,6 +6,6 @@
 
 /* A valid version 2 map with fractional sizes, polygons, sloping ceilings, skies, rooms right on
    others, stairs and slopes through floors, and solids across walls. It need not be walkable. */
-const char *wild_rooms(re2d_pool *pool, uint32_t seed);
+const char *wild_rooms(re2d_pool *memory, uint32_t seed);
 
 #endif

@@ -11,6 +11,11 @@ enum {
 };
 
 /* OneDrive's files are reparse points too, but stand for no other name. */
+static HANDLE native(re2d_os_handle file)
+{
+    return (HANDLE)file; /* NOLINT(performance-no-int-to-ptr): it is a number, and points nowhere */
+}
+
 static bool is_link(HANDLE file)
 {
     FILE_ATTRIBUTE_TAG_INFO tag;
@@ -29,12 +34,12 @@ static uint64_t number_from_name(HANDLE file)
 
 re2d_os_status re2d_os_open_status(re2d_os_handle file)
 {
-    const HANDLE handle = (HANDLE)file;
+    HANDLE handle = native(file);
     const DWORD type = GetFileType(handle);
     if (type == FILE_TYPE_CHAR || type == FILE_TYPE_PIPE)
         return (re2d_os_status){.kind = RE2D_OS_DEVICE};
-    BY_HANDLE_FILE_INFORMATION info;
-    FILE_BASIC_INFO times;
+    BY_HANDLE_FILE_INFORMATION info = {0};
+    FILE_BASIC_INFO times = {0};
     if (!re2d_win_end(
             NULL, GetFileInformationByHandle(handle, &info) &&
                       GetFileInformationByHandleEx(handle, FileBasicInfo, &times, sizeof times)))
@@ -56,7 +61,7 @@ re2d_os_status re2d_os_open_status(re2d_os_handle file)
 static re2d_os_status status_at(const char *path, bool follow)
 {
     re2d_pool pool = {0};
-    const HANDLE file = CreateFileW(
+    HANDLE file = CreateFileW(
         re2d_win_path(&pool, path), FILE_READ_ATTRIBUTES, RE2D_WIN_SHARE_ALL, NULL, OPEN_EXISTING,
         FILE_FLAG_BACKUP_SEMANTICS | (follow ? 0 : FILE_FLAG_OPEN_REPARSE_POINT), NULL);
     if (!re2d_win_end(&pool, file != INVALID_HANDLE_VALUE))
@@ -110,7 +115,7 @@ static DWORD at_once(size_t size)
 int64_t re2d_os_read(re2d_os_handle file, void *bytes, size_t size)
 {
     DWORD got = 0;
-    if (re2d_win_end(NULL, ReadFile((HANDLE)file, bytes, at_once(size), &got, NULL)))
+    if (re2d_win_end(NULL, ReadFile(native(file), bytes, at_once(size), &got, NULL)))
         return got;
     /* That is how a pipe ends. */
     if (errno == EPIPE)
@@ -123,13 +128,13 @@ int64_t re2d_os_read(re2d_os_handle file, void *bytes, size_t size)
 int64_t re2d_os_write(re2d_os_handle file, const void *bytes, size_t size)
 {
     DWORD written = 0;
-    const bool ok = WriteFile((HANDLE)file, bytes, at_once(size), &written, NULL);
+    const bool ok = WriteFile(native(file), bytes, at_once(size), &written, NULL);
     return re2d_win_end(NULL, ok) ? (int64_t)written : -1;
 }
 
 bool re2d_os_seek(re2d_os_handle file, int64_t offset)
 {
-    return re2d_win_end(NULL, SetFilePointerEx((HANDLE)file, (LARGE_INTEGER){.QuadPart = offset},
+    return re2d_win_end(NULL, SetFilePointerEx(native(file), (LARGE_INTEGER){.QuadPart = offset},
                                                NULL, FILE_BEGIN));
 }
 
@@ -137,7 +142,7 @@ bool re2d_os_cut(re2d_os_handle file, int64_t size)
 {
     FILE_END_OF_FILE_INFO end = {.EndOfFile.QuadPart = size};
     return re2d_win_end(
-        NULL, SetFileInformationByHandle((HANDLE)file, FileEndOfFileInfo, &end, sizeof end));
+        NULL, SetFileInformationByHandle(native(file), FileEndOfFileInfo, &end, sizeof end));
 }
 
 bool re2d_os_empty(re2d_os_handle file)
@@ -147,14 +152,14 @@ bool re2d_os_empty(re2d_os_handle file)
 
 bool re2d_os_flush(re2d_os_handle file)
 {
-    return re2d_win_end(NULL, FlushFileBuffers((HANDLE)file)) || errno == ENOSYS;
+    return re2d_win_end(NULL, FlushFileBuffers(native(file))) || errno == ENOSYS;
 }
 
 void re2d_os_flush_folder(const char *path)
 {
     re2d_pool pool = {0};
-    const HANDLE folder = CreateFileW(re2d_win_path(&pool, path), GENERIC_WRITE, RE2D_WIN_SHARE_ALL,
-                                      NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    HANDLE folder = CreateFileW(re2d_win_path(&pool, path), GENERIC_WRITE, RE2D_WIN_SHARE_ALL, NULL,
+                                OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
     if (re2d_win_end(&pool, folder != INVALID_HANDLE_VALUE))
         (void)FlushFileBuffers(folder);
     re2d_os_close((re2d_os_handle)folder);
@@ -163,14 +168,14 @@ void re2d_os_flush_folder(const char *path)
 void re2d_os_close(re2d_os_handle file)
 {
     if (file != RE2D_OS_NONE)
-        CloseHandle((HANDLE)file);
+        CloseHandle(native(file));
 }
 
 /* Windows' locks bind every reader, so this one is on a byte that no file reaches. */
 bool re2d_os_lock(re2d_os_handle file)
 {
     OVERLAPPED beyond = {.OffsetHigh = INT32_MAX};
-    return re2d_win_end(NULL, LockFileEx((HANDLE)file, LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &beyond));
+    return re2d_win_end(NULL, LockFileEx(native(file), LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &beyond));
 }
 
 /* The lock is a file that only one can have open, and that the system removes when it is closed or
@@ -180,8 +185,8 @@ re2d_os_handle re2d_os_lock_folder(const char *path)
     re2d_pool pool = {0};
     const wchar_t *name = re2d_win_path(&pool, re2d_format(&pool, "%s/" RE2D_WIN_LOCK_NAME, path));
     for (int32_t tries = 0;;) {
-        const HANDLE lock = CreateFileW(name, GENERIC_WRITE | DELETE, 0, NULL, OPEN_ALWAYS,
-                                        FILE_ATTRIBUTE_HIDDEN | FILE_FLAG_DELETE_ON_CLOSE, NULL);
+        HANDLE lock = CreateFileW(name, GENERIC_WRITE | DELETE, 0, NULL, OPEN_ALWAYS,
+                                  FILE_ATTRIBUTE_HIDDEN | FILE_FLAG_DELETE_ON_CLOSE, NULL);
         if (lock == INVALID_HANDLE_VALUE && GetLastError() == ERROR_SHARING_VIOLATION) {
             tries = 0;
             Sleep(LOCK_PAUSE_MS);

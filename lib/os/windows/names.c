@@ -28,7 +28,7 @@ static bool is_folder(const wchar_t *name)
 /* Only NTFS can replace a file that somebody is reading. */
 static bool replace_open_file(re2d_pool *pool, const wchar_t *from, const wchar_t *to)
 {
-    const HANDLE file = CreateFileW(from, DELETE, RE2D_WIN_SHARE_ALL, NULL, OPEN_EXISTING, 0, NULL);
+    HANDLE file = CreateFileW(from, DELETE, RE2D_WIN_SHARE_ALL, NULL, OPEN_EXISTING, 0, NULL);
     if (file == INVALID_HANDLE_VALUE)
         return false;
     const size_t name_size = wcslen(to) * sizeof *to;
@@ -107,7 +107,7 @@ bool re2d_os_list(re2d_pool *pool, const char *folder, re2d_texts *names)
 {
     re2d_pool scratch = {0};
     WIN32_FIND_DATAW entry;
-    const HANDLE search =
+    HANDLE search =
         FindFirstFileW(re2d_win_path(&scratch, re2d_format(&scratch, "%s/*", folder)), &entry);
     if (!re2d_win_end(&scratch, search != INVALID_HANDLE_VALUE))
         return false;
@@ -125,8 +125,8 @@ const char *re2d_os_real_path(re2d_pool *pool, const char *path)
 {
     re2d_pool scratch = {0};
     const wchar_t *name = re2d_win_path(&scratch, path);
-    const HANDLE file = CreateFileW(name, FILE_READ_ATTRIBUTES, RE2D_WIN_SHARE_ALL, NULL,
-                                    OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    HANDLE file = CreateFileW(name, FILE_READ_ATTRIBUTES, RE2D_WIN_SHARE_ALL, NULL, OPEN_EXISTING,
+                              FILE_FLAG_BACKUP_SEMANTICS, NULL);
     const char *real = NULL;
     if (file != INVALID_HANDLE_VALUE) {
         const DWORD room = GetFinalPathNameByHandleW(file, NULL, 0, VOLUME_NAME_DOS) + 1;
@@ -192,9 +192,8 @@ bool re2d_os_set_modified(const char *path, int64_t seconds)
     const uint64_t ticks = (uint64_t)(seconds + INT64_C(11644473600)) * 10000000;
     const FILETIME time = {(DWORD)ticks, (DWORD)(ticks >> 32)};
     re2d_pool pool = {0};
-    const HANDLE file =
-        CreateFileW(re2d_win_path(&pool, path), FILE_WRITE_ATTRIBUTES, RE2D_WIN_SHARE_ALL, NULL,
-                    OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    HANDLE file = CreateFileW(re2d_win_path(&pool, path), FILE_WRITE_ATTRIBUTES, RE2D_WIN_SHARE_ALL,
+                              NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
     const bool ok =
         re2d_win_end(&pool, file != INVALID_HANDLE_VALUE && SetFileTime(file, NULL, NULL, &time));
     if (file != INVALID_HANDLE_VALUE)

@@ -10,6 +10,7 @@
 #include <string.h>
 
 /* The C runtime's own parser. It expands wildcards, which Windows' shells leave to the program. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 int __wgetmainargs(int *argc, wchar_t ***argv, wchar_t ***environment, int expand, int *startup);
 
 enum {

@@ -13,8 +13,8 @@ static const vfloat deep_water = {20, 74, 124};
 
 /* A place with what its triangle's corners share out. */
 typedef struct {
-    re2d_triangle triangle;
     size_t at[3];
+    re2d_triangle triangle;
     float height;
     float sun;
     float sky;
