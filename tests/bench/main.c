@@ -1,4 +1,4 @@
-/* bench [GROUP...]: prints the table of docs/performance.md. */
+/* bench [GROUP...]: prints the rows that docs/performance.md is drawn from. */
 #include "tests/bench/bench.h"
 
 #include "lib/path.h"
