@@ -19,7 +19,7 @@ static void apply_heightmap_options(cli_run *run, re2d_heightmap_options *o)
     o->nodata = cli_number(run, CLI_OPT_NODATA, o->nodata);
     o->overlap = cli_int(run, CLI_OPT_OVERLAP, o->overlap);
     o->framing.flip_y |= cli_has(run, CLI_OPT_FLIP_Y);
-    o->framing.keep_spikes |= cli_has(run, CLI_OPT_KEEP_SPIKES);
+    o->keep_spikes |= cli_has(run, CLI_OPT_KEEP_SPIKES);
     if (cli_numbers(run, CLI_OPT_PIXEL_SIZE, o->framing.pixel_size) &&
         (o->framing.pixel_size[0] == 0 || o->framing.pixel_size[1] == 0))
         cli_usage(run, "--pixel-size takes ACROSS,DOWN, both above 0");

@@ -42,7 +42,7 @@ static re2d_heightmap terrain(int32_t kind, int32_t width, int32_t height, uint3
     }
     re2d_heightmap map = {grid, .coarse = seed % 2};
     re2d_diags diags = {0};
-    re2d_mend_heightmap(&map, &diags);
+    re2d_mend_heightmap(&map, false, &diags);
     re2d_diags_free(&diags);
     return map;
 }

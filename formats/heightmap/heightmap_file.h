@@ -42,6 +42,7 @@ typedef struct {
     re2d_sample_use use;
     int32_t channel; /* of weights: red, green, blue or alpha */
     int32_t overlap; /* of tiles */
+    bool keep_spikes;
     re2d_framing framing;
 } re2d_heightmap_options;
 

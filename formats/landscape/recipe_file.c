@@ -30,7 +30,6 @@ static void read_if_given(re2d_object object, const char *key, re2d_limits limit
 static void read_framing(re2d_object object, re2d_framing *framing)
 {
     framing->flip_y = re2d_get_bool(object, "flipY", false);
-    framing->keep_spikes = re2d_get_bool(object, "keepSpikes", false);
     double crop[4];
     if (re2d_get_numbers(object, "crop", 4, crop)) {
         bool whole = crop[2] >= 1 && crop[3] >= 1;
@@ -75,6 +74,7 @@ static void read_heightmap(re2d_recipe_file *file, re2d_object root)
     o->raw_type = re2d_get_choice(object, "type", re2d_raw_type_names, o->raw_type);
     o->big_endian = re2d_get_choice(object, "byteOrder", re2d_byte_order_names, o->big_endian);
     o->encoding = re2d_get_choice(object, "encoding", re2d_encoding_names, o->encoding);
+    o->keep_spikes = re2d_get_bool(object, "keepSpikes", false);
     read_framing(object, &o->framing);
     read_if_given(object, "nodata", RE2D_BETWEEN(-3.4028235e38, 3.4028235e38), &o->nodata);
 }

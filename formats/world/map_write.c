@@ -166,7 +166,7 @@ static void note_lost_solid_tags(const re2d_world *world, re2d_diags *diags)
     }
 }
 
-static void note_lost_door_looks(const re2d_world *world, re2d_diags *diags)
+static void note_lost_door_tags(const re2d_world *world, re2d_diags *diags)
 {
     RE2D_EACH (wall, world->walls) {
         const bool is_door = wall->opening >= 0 && wall->label.part;
@@ -243,7 +243,7 @@ re2d_bytes re2d_encode_plain_map(re2d_pool *pool, const re2d_world *world, const
     re2d_writer w = {.out.pool = pool};
     write_map(&w, world, map, target, diags);
     note_engine_faults(pool, world, diags);
-    note_lost_door_looks(world, diags);
+    note_lost_door_tags(world, diags);
     if (target != RE2D_TARGET_V6)
         note_lost_solid_tags(world, diags);
     const re2d_bytes blank = re2d_writer_pretty(&w);

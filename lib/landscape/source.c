@@ -94,7 +94,8 @@ static bool mend(re2d_land_source *source, re2d_diags *diags)
     const char *before = diags->file;
     const int32_t first = diags->list.count;
     re2d_set_file(diags, source->file.heightmap_path);
-    const bool ok = re2d_mend_heightmap(&source->heightmap, diags);
+    const bool ok =
+        re2d_mend_heightmap(&source->heightmap, source->file.heightmap.keep_spikes, diags);
     re2d_blame(diags, first, source->file.heightmap_place);
     diags->file = before;
     return ok;

@@ -207,7 +207,7 @@ static void link_openings(re2d_obstacles *o, search *s)
 typedef struct {
     int32_t top;
     int32_t last_stood_on; /* the highest that the body fits on */
-} flight_ends;
+} incline_ends;
 
 static float highest_floor(const re2d_world *world, int32_t span)
 {
@@ -222,10 +222,10 @@ static void keep_higher(const re2d_world *world, int32_t *number, int32_t span)
         *number = span + 1;
 }
 
-/* A flight that stops under a floor cuts no well through it, so no opening tells of it. One that
+/* An incline that stops under a floor cuts no well through it, so no opening tells of it. One that
    climbs less than half the way there is taken to have another purpose. */
-static void link_flight(re2d_obstacles *o, search *s, const re2d_place *flight, flight_ends ends,
-                        re2d_ints *nearby)
+static void link_incline(re2d_obstacles *o, search *s, const re2d_place *incline, incline_ends ends,
+                         re2d_ints *nearby)
 {
     const re2d_floor *floor = o->walk->floor;
     re2d_box above = re2d_span_box(&floor->world, ends.top - 1);
@@ -234,7 +234,7 @@ static void link_flight(re2d_obstacles *o, search *s, const re2d_place *flight, 
                           highest_floor(&floor->world, ends.top - 1)};
     above = re2d_box_grown(above, floor->player.radius + 1);
     above.low[2] = (float)end.h + floor->player.step;
-    above.high[2] = 2 * (float)end.h - flight->box.low[2];
+    above.high[2] = 2 * (float)end.h - incline->box.low[2];
     re2d_box_tree_find(&floor->tree, above, o->pool, nearby);
     const int32_t from = ends.last_stood_on - 1;
     const float ceiling = heights_at(&floor->world, ends.top - 1, end).high;
@@ -249,27 +249,27 @@ static void link_flight(re2d_obstacles *o, search *s, const re2d_place *flight, 
                                         .opening = -1,
                                         .walls = {-1, -1},
                                         .beyond = to,
-                                        .short_flight = flight,
+                                        .short_incline = incline,
                                         .too_high = height - above.low[2]};
         RE2D_PUSH(o->pool, s->links, (span_link){from, to, short_of, 0});
     }
 }
 
-static void link_flights(re2d_obstacles *o, search *s)
+static void link_inclines(re2d_obstacles *o, search *s)
 {
     const re2d_floor *floor = o->walk->floor;
     const re2d_world *world = &floor->world;
-    re2d_table flights = {0};
-    flight_ends *ends = RE2D_NEW(o->pool, flight_ends, world->places.count);
+    re2d_table inclines = {0};
+    incline_ends *ends = RE2D_NEW(o->pool, incline_ends, world->places.count);
     bool *has_piece = RE2D_NEW(o->pool, bool, world->spans.count);
     for (int32_t i = 0; i < world->places.count; i++)
         if (world->places.at[i].kind == RE2D_PLACE_INCLINE && world->places.at[i].label.id)
-            re2d_table_put_text(o->pool, &flights, world->places.at[i].label.id, i);
+            re2d_table_put_text(o->pool, &inclines, world->places.at[i].label.id, i);
     RE2D_EACH (piece, floor->pieces)
         has_piece[piece->span] = true;
     for (int32_t span = 0; span < world->spans.count; span++) {
         const char *part = world->spans.at[span].label.part;
-        const int32_t i = part ? re2d_table_get_text(&flights, part) : -1;
+        const int32_t i = part ? re2d_table_get_text(&inclines, part) : -1;
         if (i >= 0)
             keep_higher(world, &ends[i].top, span);
         if (i >= 0 && has_piece[span])
@@ -278,7 +278,7 @@ static void link_flights(re2d_obstacles *o, search *s)
     re2d_ints nearby = {0};
     for (int32_t i = 0; i < world->places.count; i++)
         if (ends[i].last_stood_on)
-            link_flight(o, s, &world->places.at[i], ends[i], &nearby);
+            link_incline(o, s, &world->places.at[i], ends[i], &nearby);
 }
 
 /* Lays all that a link opens up to its obstacle. */
@@ -311,7 +311,7 @@ static void search_links(re2d_obstacles *o)
     for (int32_t piece = 0; piece < floor->pieces.count; piece++)
         s.entered[floor->pieces.at[piece].span] |= o->walk->reach[piece] != RE2D_UNREACHED;
     link_openings(o, &s);
-    link_flights(o, &s);
+    link_inclines(o, &s);
     re2d_ranking order = {0};
     for (int32_t i = 0; i < s.links.count; i++) {
         const re2d_obstacle *obstacle = &s.links.at[i].obstacle;

@@ -11,7 +11,7 @@ typedef struct {
     int32_t opening;  /* or -1 */
     int32_t walls[2]; /* the wall at fault and, of a narrow gap, the one facing it; or -1 */
     int32_t beyond;   /* the span that it keeps the player out of, or -1 */
-    const re2d_place *short_flight; /* stairs or a slope that end below that span; or NULL */
+    const re2d_place *short_incline; /* stairs or a slope that end below that span; or NULL */
     double too_high;
     double too_low;
     double too_narrow;

@@ -49,10 +49,10 @@ static const re2d_portal *portal_of(const re2d_checker *c, const re2d_obstacle *
     return o->opening >= 0 ? &c->world->portals.at[c->world->openings.at[o->opening].portal] : NULL;
 }
 
-static const char *describe_short_flight(re2d_checker *c, const re2d_obstacle *o)
+static const char *describe_short_incline(re2d_checker *c, const re2d_obstacle *o)
 {
     return re2d_format(&c->pool, "\"%s\" ends at a height of %g, %s below the floor of %s",
-                       o->short_flight->label.id, o->at.h,
+                       o->short_incline->label.id, o->at.h,
                        amount(c, o->too_high + c->findings.player.step),
                        re2d_span_words(c, o->beyond));
 }
@@ -60,8 +60,8 @@ static const char *describe_short_flight(re2d_checker *c, const re2d_obstacle *o
 const char *re2d_describe_obstacle(re2d_checker *c, const re2d_obstacle *o)
 {
     const char *place = re2d_format(&c->pool, "at [%.0f, %.0f]", o->at.x + 0.0, o->at.y + 0.0);
-    if (o->short_flight)
-        return describe_short_flight(c, o);
+    if (o->short_incline)
+        return describe_short_incline(c, o);
     if (o->is_solid)
         return re2d_format(&c->pool, "%s is in the way %s", re2d_surface_words(c, o->walls[0]),
                            place);
@@ -87,8 +87,8 @@ const char *re2d_describe_obstacle(re2d_checker *c, const re2d_obstacle *o)
    wall or an upstairs window: then it is the way that is missing. */
 static const re2d_label *culprit_of(const re2d_checker *c, const re2d_obstacle *o)
 {
-    if (o->short_flight)
-        return &o->short_flight->label;
+    if (o->short_incline)
+        return &o->short_incline->label;
     if (!o->found || o->is_solid || o->too_high > c->findings.player.height)
         return NULL;
     const re2d_portal *portal = portal_of(c, o);
@@ -99,7 +99,7 @@ static const re2d_label *culprit_of(const re2d_checker *c, const re2d_obstacle *
     return o->beyond >= 0 ? &c->world->spans.at[o->beyond].label : NULL;
 }
 
-/* Equal for places with one cause. The steps of one flight are one, if they fail alike. */
+/* Equal for places with one cause. The steps of one incline are one, if they fail alike. */
 static const char *key_of(re2d_checker *c, const re2d_unreached *place, int32_t index)
 {
     const re2d_obstacle *o = &place->obstacle;
@@ -133,7 +133,7 @@ static void report_cause(re2d_checker *c, const cause *k)
                 o->found ? re2d_describe_obstacle(c, o) : "no opening leads there");
     if (!o->found || o->is_solid)
         return;
-    if (o->short_flight)
+    if (o->short_incline)
         re2d_hint(c->diags, "lead it up to that floor, or give the room another way in");
     else if (culprit)
         re2d_hint(c->diags,

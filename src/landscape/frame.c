@@ -77,7 +77,6 @@ bool re2d_frame_heightmap(re2d_pool *pool, re2d_heightmap *map, const re2d_frami
     if (framing->crop[2] && !crop(pool, map, framing->crop, diags))
         return false;
     map->flipped = framing->flip_y;
-    map->keeps_spikes = framing->keep_spikes;
     if (map->flipped)
         re2d_flip_grid(&map->grid);
     if (framing->pixel_size[0] == 0)

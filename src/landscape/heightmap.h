@@ -33,7 +33,6 @@ typedef struct {
     int32_t crop[4];      /* left, top, width and height, before the flip */
     double pixel_size[2]; /* across and down */
     bool flip_y;
-    bool keep_spikes;
 } re2d_framing;
 
 /* The samples that a crop took from each side of the file's picture, before the flip. */
@@ -59,7 +58,6 @@ typedef struct {
     double aspect;  /* a sample's width over its height on the ground; 0 for square */
     re2d_margins cropped;
     bool flipped;
-    bool keeps_spikes;
     re2d_grid_stats stats; /* before any void was filled; set by re2d_mend_heightmap() */
 } re2d_heightmap;
 
@@ -91,7 +89,7 @@ bool re2d_join_tiles(re2d_pool *pool, const re2d_heightmap *tiles, int32_t colum
 
 /* Makes voids of undeclared markers and of spikes, with a warning, and fills the voids that do not
    reach the picture's edge. This comes before a bake. False if no sample is valid. */
-bool re2d_mend_heightmap(re2d_heightmap *map, re2d_diags *diags);
+bool re2d_mend_heightmap(re2d_heightmap *map, bool keep_spikes, re2d_diags *diags);
 /* The level of a sea that was exported flat, or NaN. */
 double re2d_find_flat_sea(const re2d_grid *grid, const re2d_grid_stats *stats);
 /* Fills the voids that do not reach the picture's edge from the ground around them. */

@@ -128,7 +128,7 @@ static bool drop_spikes(const re2d_heightmap *map, re2d_diags *diags)
     return true;
 }
 
-bool re2d_mend_heightmap(re2d_heightmap *map, re2d_diags *diags)
+bool re2d_mend_heightmap(re2d_heightmap *map, bool keep_spikes, re2d_diags *diags)
 {
     const re2d_grid *grid = &map->grid;
     double marker = 0;
@@ -142,7 +142,7 @@ bool re2d_mend_heightmap(re2d_heightmap *map, re2d_diags *diags)
     if (map->stats.min > map->stats.max)
         return re2d_report(diags, RE2D_D_HEIGHTMAP, RE2D_NOWHERE,
                            "the heightmap has no valid sample");
-    if (!map->keeps_spikes && drop_spikes(map, diags))
+    if (!keep_spikes && drop_spikes(map, diags))
         map->stats = re2d_measure_grid(grid);
     if (map->stats.missing)
         re2d_fill_inland_voids(grid);

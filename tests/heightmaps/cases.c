@@ -233,7 +233,7 @@ Test(heightmaps, a_bake_can_be_cancelled_and_leaves_its_inputs)
 {
     re2d_heightmap map = load_heights("sparse.tif");
     re2d_diags diags = {0};
-    cr_assert(re2d_mend_heightmap(&map, &diags));
+    cr_assert(re2d_mend_heightmap(&map, false, &diags));
     const re2d_grid before = {48, 48, re2d_copy(&pool, map.grid.samples, sizeof(float[48][48]))};
     const re2d_recipe recipe = re2d_recipe_default();
     re2d_land land;

@@ -10,12 +10,12 @@ enum {
     LOCK_PAUSE_MS = 10
 };
 
-/* OneDrive's files are reparse points too, but stand for no other name. */
 static HANDLE native(re2d_os_handle file)
 {
     return (HANDLE)file; /* NOLINT(performance-no-int-to-ptr): it is a number, and points nowhere */
 }
 
+/* OneDrive's files are reparse points too, but stand for no other name. */
 static bool is_link(HANDLE file)
 {
     FILE_ATTRIBUTE_TAG_INFO tag;

@@ -30,15 +30,21 @@ static void add_places(const re2d_layout *l)
         add_place(l->world, RE2D_PLACE_GROUP, group->box, group->label);
 }
 
+static re2d_table doors_by_id(re2d_pool *pool, const re2d_map *map)
+{
+    re2d_table doors = {0};
+    for (int32_t i = 0; i < map->doors.count; i++)
+        re2d_table_put_text(pool, &doors, map->doors.at[i].label.id, i);
+    return doors;
+}
+
 /* By door: the area of its openings, as a share of what it would open with nothing in the way. */
 static double *find_open_shares(re2d_layout *l)
 {
     const int32_t count = l->map->doors.count;
     double *shares = RE2D_NEW(&l->pool, double, count);
     double *wholes = RE2D_NEW(&l->pool, double, count);
-    re2d_table doors = {0};
-    for (int32_t i = 0; i < count; i++)
-        re2d_table_put_text(&l->pool, &doors, l->map->doors.at[i].label.id, i);
+    const re2d_table doors = doors_by_id(&l->pool, l->map);
     RE2D_EACH (d, l->doorways)
         wholes[d->door] += (double)(d->edge.high - d->edge.low) * (d->clear.high - d->clear.low);
     RE2D_EACH (opening, l->world->openings) {
@@ -147,9 +153,7 @@ bool re2d_add_rooms(const re2d_map *map, re2d_world *world, re2d_diags *diags)
 void re2d_finish_rooms(const re2d_map *map, re2d_target target, re2d_world *world)
 {
     re2d_pool pool = {0};
-    re2d_table doors = {0};
-    for (int32_t i = 0; i < map->doors.count; i++)
-        re2d_table_put_text(&pool, &doors, map->doors.at[i].label.id, i);
+    const re2d_table doors = doors_by_id(&pool, map);
     RE2D_EACH (wall, world->walls) {
         if (wall->is_skin && target == RE2D_TARGET_V6)
             wall->flags = RE2D_WALL_DRAWN;
