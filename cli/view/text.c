@@ -42,6 +42,18 @@ void view_add_double(view_text *text, double value)
     add_shortest(text, value, false);
 }
 
+void view_add_string(view_text *text, const char *value)
+{
+    view_add(text, "\"");
+    for (const uint8_t *at = (const uint8_t *)value; *at; at++) {
+        if (*at < ' ')
+            view_add(text, "\\u%04x", *at);
+        else
+            view_add(text, "%s%c", *at == '"' || *at == '\\' ? "\\" : "", *at);
+    }
+    view_add(text, "\"");
+}
+
 static void add_diagnostic(view_text *text, const re2db_diagnostic *d)
 {
     static const char *const severities[] = {

@@ -15,6 +15,8 @@ void view_add(view_text *text, const char *format, ...) __attribute__((format(pr
 /* The shortest text that gives the number back. */
 void view_add_float(view_text *text, float value);
 void view_add_double(view_text *text, double value);
+/* As a JSON string, with its quotes. */
+void view_add_string(view_text *text, const char *value);
 /* The diagnostics of the context's latest call that are at least so severe, as re2dbake prints
    them. Returns how many there are. */
 int32_t view_add_diagnostics(view_text *text, const re2db_context *context, re2db_severity least);

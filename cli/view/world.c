@@ -375,12 +375,14 @@ static void tell_doors(const viewer *v, view_text *text)
         const int32_t portal = v->world.doors[i];
         const char *id = re2db_world_id(world, RE2DB_PORTALS, portal);
         const bool closed = re2db_portal_is_closed(world, portal);
-        if (id)
-            view_add(&entries, "%s{\"id\": \"%s\", \"closed\": %s}", entries.at[0] ? ", " : "", id,
-                     closed ? "true" : "false");
-        else
+        if (!id) {
             view_add(text, "  render also needs portal %d %s, which has no id\n", portal,
                      closed ? "shut" : "open");
+            continue;
+        }
+        view_add(&entries, "%s{\"id\": ", entries.at[0] ? ", " : "");
+        view_add_string(&entries, id);
+        view_add(&entries, ", \"closed\": %s}", closed ? "true" : "false");
     }
     if (entries.at[0])
         view_add(text, "  render also needs, in the scene: \"portalClosed\": [%s]\n", entries.at);

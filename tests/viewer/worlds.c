@@ -75,6 +75,15 @@ Test(viewing_worlds, a_screenshot_says_all_that_render_needs)
     HAS(load_text("log"), " --runtime current\n");
 }
 
+Test(viewing_worlds, a_doors_id_stays_text_in_the_json_for_render)
+{
+    save_rooms();
+    save("rooms.re2dmap", replaced(load_text("rooms.re2dmap"), "\"door\"", "\"a \\\"b\\\\\""));
+    DRIVE("start 160x90 rooms.re2dmap --size 160x90 --camera 99,96,48,0,0\n"
+          "xdotool key space; await ^shut; xdotool key p; await 'render also needs'");
+    HAS(load_text("log"), "[{\"id\": \"a \\\"b\\\\\", \"closed\": true}]");
+}
+
 Test(viewing_worlds, n_leads_back_from_outside_and_a_walker_walks_on)
 {
     save_rooms();
